@@ -1,0 +1,1 @@
+add_library(howdah_abi INTERFACE)
