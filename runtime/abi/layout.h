@@ -132,9 +132,10 @@ struct Array {
     uint32_t listCapacity;
     uint32_t bucketsUsed; ///< Removed entries included.
     uint32_t bucketMask;
-    int64_t nextKey;    ///< In a hash, the key of the next append.
-    uint32_t cursor;    ///< The position of `current()`.
-    uint32_t iterators; ///< By-reference loops that are running over this array.
+    int64_t nextKey;      ///< In a hash, the key of the next append.
+    uint32_t cursor;      ///< The position of `current()`.
+    uint16_t iterators;   ///< By-reference loops that are running over this array.
+    uint16_t inlineBytes; ///< The element storage allocated together with this structure.
 };
 
 /// A cell shared by `&`. It never holds Undefined or another cell.
