@@ -127,6 +127,10 @@ struct Module {
     bool hasDestructors = false;
     /// `place-ownership` has run, so the ownership rules hold.
     bool ownershipPlaced = false;
+    /// The last pass that ran.
+    std::string stage = "lower";
+    /// Read from text, so nothing about it can be taken on trust.
+    bool isParsed = false;
 };
 
 Type typeOf(const abi::Constant& constant);
