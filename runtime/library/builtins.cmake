@@ -1,0 +1,22 @@
+# Generates the tables of builtins. It sets HOWDAH_BUILTIN_TEXTS, a source of howdah_abi, and
+# HOWDAH_BUILTIN_TABLES, sources of the runtime. Both depend on the target howdah_builtin_tables.
+
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+block(PROPAGATE HOWDAH_BUILTIN_TEXTS HOWDAH_BUILTIN_TABLES)
+  set(runtime "${PROJECT_SOURCE_DIR}/runtime")
+  set(generated "${PROJECT_BINARY_DIR}/runtime/generated")
+  set(HOWDAH_BUILTIN_TEXTS "${generated}/builtin_texts.cpp")
+  set(HOWDAH_BUILTIN_TABLES "${generated}/builtin_functions.cpp"
+    "${generated}/builtin_classes.cpp" "${generated}/builtin_constants.cpp")
+
+  howdah_sources(scanned "${runtime}")
+  add_custom_command(OUTPUT "${generated}/builtins.stamp"
+    BYPRODUCTS ${HOWDAH_BUILTIN_TEXTS} ${HOWDAH_BUILTIN_TABLES}
+    COMMAND Python3::Interpreter "${runtime}/library/gather_builtins.py" "${runtime}" "${generated}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${generated}/builtins.stamp"
+    DEPENDS "${runtime}/library/gather_builtins.py" ${scanned}
+    COMMENT "Gathering the builtins"
+    VERBATIM)
+  add_custom_target(howdah_builtin_tables DEPENDS "${generated}/builtins.stamp")
+endblock()
