@@ -5,7 +5,7 @@
 
 namespace howdah::abi {
 
-struct BuiltinRecord;
+struct BuiltinFunction;
 
 /// The slots that generated code leaves free after the arguments of a call.
 constexpr uint64_t spareArgumentSlots = 4;
@@ -36,7 +36,7 @@ Array* hw_arguments_spread(Callee callee, Value arguments, Value iterable);
 /// `spareArgumentSlots` uninitialized slots, so most callees can run in it with no copy. The holder
 /// is not passed. Unoptimized code makes direct calls this way too.
 Value hw_call(Callee callee, Frame* frame, uint64_t count, int64_t flags);
-Value hw_call_builtin(const BuiltinRecord* builtin, Frame* frame, uint64_t count, int64_t flags);
+Value hw_call_builtin(BuiltinFunction* builtin, Frame* frame, uint64_t count, int64_t flags);
 Value hw_call_array(Callee callee, Value holder, Value arguments, int64_t flags);
 
 Object* hw_closure_new(Value* captures, uint64_t count, Function* function);
