@@ -1,0 +1,24 @@
+// What decides the machine code, besides the IR.
+#pragma once
+
+#include "compiler/backend/target.h"
+
+namespace howdah::backend {
+
+enum class Optimization : uint8_t { O0, O2 };
+
+struct CodeOptions {
+    Optimization optimization = Optimization::O2;
+    Target target = hostTarget;
+    bool heapDebug = false;
+    bool trace = false;     ///< The program records heap events. It implies `heapDebug`.
+    bool debugInfo = false; ///< `-g`: line tables for a debugger.
+
+    // For listings only.
+    AssemblySyntax syntax = AssemblySyntax::Intel;
+    bool showDirectives = false;
+
+    bool operator==(const CodeOptions&) const = default;
+};
+
+} // namespace howdah::backend

@@ -1,0 +1,57 @@
+// Takes a compilation's final IR on to listings of LLVM IR and assembly, or to an executable.
+#pragma once
+
+#include "compiler/backend/listing.h"
+#include "compiler/backend/options.h"
+#include "compiler/driver/compilation.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace howdah::driver {
+
+struct ListingRequest {
+    bool llvm = true;
+    bool optimizedLlvm = true;
+    bool assembly = true;
+};
+
+/// Those not asked for are empty. At -O0 the two forms of LLVM IR are the same.
+struct Listings {
+    backend::Listing llvm;
+    backend::Listing optimizedLlvm;
+    backend::Listing assembly;
+    std::vector<Timing> timings;
+    std::string error; ///< Why there are none, as a sentence.
+    bool wasCancelled = false;
+};
+
+/// Never null. It is a step of its own so that the IR can be shown before LLVM has run.
+std::shared_ptr<const Listings> generateListings(const Compilation& compilation,
+                                                 const backend::CodeOptions& options,
+                                                 ListingRequest request = {},
+                                                 const Cancellation& cancellation = {});
+
+enum class Linkage : uint8_t {
+    Standalone, ///< Needs only libc and libm, and holds only what it can reach.
+    /// May depend on this installation of Howdah, and links faster: for a run that follows at once.
+    Quick,
+};
+
+struct BuildResult {
+    std::vector<Timing> timings;
+    std::string error; ///< As a sentence.
+    bool wasCancelled = false;
+
+    bool succeeded() const { return error.empty() && !wasCancelled; }
+};
+
+BuildResult buildExecutable(const Compilation& compilation, const backend::CodeOptions& options,
+                            const std::string& outputPath, Linkage linkage,
+                            const Cancellation& cancellation = {});
+
+/// Says why programs for the target cannot be built and run here, or gives an empty string.
+std::string whyNotRunnable(backend::Target target);
+
+} // namespace howdah::driver
