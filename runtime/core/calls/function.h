@@ -15,7 +15,7 @@
 namespace howdah::runtime {
 
 /// The runtime's bits of `Function::flags`.
-namespace functionFlag {
+namespace function_flag {
 constexpr uint32_t builtin = 1U << 1;
 constexpr uint32_t inClosure = 1U << 2; ///< The record is the start of a closure's state.
 /// Made by `callee(...)` or `Closure::fromCallable`.
@@ -27,13 +27,13 @@ constexpr uint32_t noDiscard = 1U << 6;
 constexpr uint32_t variadic = 1U << 7;
 /// The constructor of a class that has none. It gets no frame.
 constexpr uint32_t ignoresArguments = 1U << 8;
-} // namespace functionFlag
+} // namespace function_flag
 
 /// The runtime's bits of `Frame::flags`.
-namespace frameFlag {
+namespace frame_flag {
 /// A builtin that was reached through a callable and not by its name in the source.
 constexpr uint32_t dynamicCall = 1U << 8;
-} // namespace frameFlag
+} // namespace frame_flag
 
 /// What `Function::owner` points at. Closures share that of the function they were made from.
 struct FunctionInfo {
@@ -58,7 +58,7 @@ inline bool hasModifier(const abi::Function* function, uint32_t modifier) {
 }
 
 inline bool isBuiltin(const abi::Function* function) {
-    return (function->flags & functionFlag::builtin) != 0;
+    return (function->flags & function_flag::builtin) != 0;
 }
 
 /// `name` or `Class::name`, as messages show it.
@@ -66,15 +66,9 @@ std::string qualifiedName(const abi::Function* function);
 
 // The program
 
-/// Parses the declarations and fills `Program::functions` and `Program::arrays`. `hw_main` calls it
-/// before anything else.
-void loadProgram(const abi::Program& program);
-
-const abi::Program& loadedProgram();
-const abi::ProgramDeclaration& programDeclaration();
-
-/// The path of the file that a compiled function stands in.
-const std::string& fileOf(const abi::Function* function);
+/// Fills `Program::functions` and `Program::arrays`. `hw_main` calls it as soon as `runningProgram`
+/// and `programDeclaration` work.
+void loadFunctions();
 
 /// A declared or built-in function, in any case and with or without a leading backslash, or null.
 abi::Function* findFunction(std::string_view name);

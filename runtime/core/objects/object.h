@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/abi/layout.h"
+#include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/class.h"
 
 #include <cstddef>
@@ -10,12 +11,8 @@
 
 namespace howdah::runtime {
 
-/// Bits of `Header::info` in an object.
-namespace objectFlag {
-constexpr uint32_t destructed = 1U << 28; ///< No destructor will run, or run again.
-constexpr uint32_t cleared = 1U << 29;    ///< Its state and properties have been released.
-constexpr uint32_t weaklyReferenced = 1U << 30;
-} // namespace objectFlag
+/// The bit of `Header::info` that says an object's state and properties have been released.
+constexpr uint32_t objectIsCleared = block_flag::first;
 
 inline uint32_t objectId(const abi::Object* object) {
     return object->header.extra;
@@ -59,20 +56,17 @@ abi::Value enumCaseValue(abi::Object* enumCase);
 void destroyObject(abi::Object* object);
 
 inline bool hasPendingDestructor(const abi::Object* object) {
-    return (object->header.info & objectFlag::destructed) == 0;
+    return (object->header.info & block_flag::destructed) == 0;
 }
 
 /// Runs the destructor if it is pending. Its exception is chained and left in `hw_exception`.
 void runDestructor(abi::Object* object);
 
-/// Releases all that the object holds, once, and tells `weakReferenceObserver`.
+/// Releases all that the object holds, once, and calls `forgetWeakReferences`.
 void clearObject(abi::Object* object);
 
 /// Gives back the id and the memory of an object that has been cleared.
 void freeObject(abi::Object* object);
-
-/// Called when an object that has `objectFlag::weaklyReferenced` is cleared.
-extern void (*weakReferenceObserver)(abi::Object*);
 
 /// The bytes of its block, which starts `type->native.stateSize` bytes before the header.
 size_t objectByteSize(const abi::Object* object);
@@ -80,7 +74,7 @@ size_t objectByteSize(const abi::Object* object);
 /// Calls `visit(abi::Header*)` for each count that the object holds.
 template <typename Visit>
 void visitObjectChildren(abi::Object* object, Visit&& visit) {
-    if ((object->header.info & objectFlag::cleared) != 0) {
+    if ((object->header.info & objectIsCleared) != 0) {
         return;
     }
     for (const abi::Value& slot : slotsOf(object)) {
