@@ -17,4 +17,5 @@
 #include "runtime/abi/entry/objects.h"
 #include "runtime/abi/entry/operators.h"
 #include "runtime/abi/entry/process.h"
+#include "runtime/abi/entry/tracing.h"
 #include "runtime/abi/entry/variables.h"

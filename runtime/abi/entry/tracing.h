@@ -1,0 +1,29 @@
+// Entry points that generated code calls around each instruction in builds with `Program::trace`,
+// which implies heap debugging. None of them throws or changes a count.
+#pragma once
+
+#include "runtime/abi/frame.h"
+
+namespace howdah::abi {
+
+extern "C" {
+
+/// Comes first, for every instruction. It counts the execution and sets `Frame::instruction`.
+void hw_trace_step(int64_t instruction);
+
+/// Then, for the place that an `element.*` op or `place.element` writes into, or the object that a
+/// `property.*` op or `place.property` writes into.
+void hw_trace_write_place(Place container);
+void hw_trace_write(Value container);
+
+/// Then, for each operand that may be counted, with any tag. Edge arguments are no operands.
+void hw_trace_borrow(Value operand);
+void hw_trace_consume(Value operand, int64_t index);
+void hw_trace_consume_place(Place operand, int64_t index);
+
+/// After an instruction with an owned result that may be counted, unless it threw.
+void hw_trace_produce(Value result, int64_t instruction);
+void hw_trace_produce_place(Place result, int64_t instruction);
+}
+
+} // namespace howdah::abi
