@@ -1,0 +1,190 @@
+// Arithmetic, comparison, concatenation and casts.
+#include "compiler/lower/constructs.h"
+
+namespace howdah::lower {
+
+namespace {
+
+using syntax::BinaryOperator;
+
+/// Gathers strings for one concat.
+class Rope {
+public:
+    Rope(FunctionLowering& lowering, At at) : lowering(lowering), at(at) {}
+
+    void add(At partAt, ValueId value) {
+        // Each waiting part adds to the cleanup of all that follow it.
+        constexpr size_t mostParts = 16;
+        if (parts.size() == mostParts) {
+            parts = {finish()};
+        }
+        parts.push_back(lowering.toString(partAt, value));
+    }
+
+    ValueId finish() {
+        if (parts.empty()) {
+            return lowering.string("");
+        }
+        return parts.size() == 1 ? parts.front() : lowering.emit(at, Op::Concat, parts);
+    }
+
+private:
+    FunctionLowering& lowering;
+    At at;
+    std::vector<ValueId> parts;
+};
+
+/// `a . b . c` converts each operand when PHP would, but joins them all at once.
+ValueId lowerConcatenation(FunctionLowering& lowering, const syntax::Binary& whole) {
+    std::vector<const syntax::Binary*> links{&whole};
+    for (const auto* link = whole.left->tryAs<syntax::Binary>();
+         link && link->op == BinaryOperator::Concat; link = link->left->tryAs<syntax::Binary>()) {
+        links.push_back(link);
+    }
+    const syntax::Binary& first = *links.back();
+    const Operand leftOperand = lowerOperand(lowering, *first.left);
+    const Operand rightOperand = lowerOperand(lowering, *first.right);
+    const ValueId left = read(lowering, first, leftOperand);
+    const ValueId right = read(lowering, first, rightOperand);
+    Rope rope(lowering, whole);
+    rope.add({first.left->span, first.line}, left);
+    rope.add({first.right->span, first.line}, right);
+    if (lowering.program.module.hasDestructors) {
+        lowering.keep(first, left);
+        lowering.keep(first, right);
+    }
+    for (auto link = links.rbegin() + 1; link != links.rend(); ++link) {
+        const syntax::Expression& part = *(*link)->right;
+        rope.add({part.span, (*link)->line}, lowerExpression(lowering, part));
+    }
+    return rope.finish();
+}
+
+Op opFor(BinaryOperator op) {
+    switch (op) {
+    case BinaryOperator::Add:
+        return Op::Add;
+    case BinaryOperator::Subtract:
+        return Op::Subtract;
+    case BinaryOperator::Multiply:
+        return Op::Multiply;
+    case BinaryOperator::Divide:
+        return Op::Divide;
+    case BinaryOperator::Modulo:
+        return Op::Modulo;
+    case BinaryOperator::Power:
+        return Op::Power;
+    case BinaryOperator::BitAnd:
+        return Op::BitAnd;
+    case BinaryOperator::BitOr:
+        return Op::BitOr;
+    case BinaryOperator::BitXor:
+        return Op::BitXor;
+    case BinaryOperator::ShiftLeft:
+        return Op::ShiftLeft;
+    case BinaryOperator::ShiftRight:
+        return Op::ShiftRight;
+    case BinaryOperator::Equal:
+    case BinaryOperator::NotEqual:
+        return Op::Equal;
+    case BinaryOperator::Less:
+    case BinaryOperator::Greater:
+        return Op::Less;
+    case BinaryOperator::LessOrEqual:
+    case BinaryOperator::GreaterOrEqual:
+        return Op::LessEqual;
+    case BinaryOperator::Spaceship:
+        return Op::Compare;
+    default:
+        return Op::Identical;
+    }
+}
+
+Op opFor(syntax::CastType type) {
+    switch (type) {
+    case syntax::CastType::Int:
+        return Op::ToInt;
+    case syntax::CastType::Float:
+        return Op::ToFloat;
+    case syntax::CastType::String:
+        return Op::ToString;
+    case syntax::CastType::Array:
+        return Op::ToArray;
+    case syntax::CastType::Object:
+        return Op::ToObject;
+    default:
+        return Op::ToBool;
+    }
+}
+
+} // namespace
+
+ValueId applyOperator(FunctionLowering& lowering, At at, BinaryOperator op, ValueId left,
+                      ValueId right) {
+    if (op == BinaryOperator::Xor) {
+        left = lowering.toBool(at, left);
+        right = lowering.toBool(at, right);
+    } else if (op == BinaryOperator::Greater || op == BinaryOperator::GreaterOrEqual) {
+        std::swap(left, right);
+    }
+    const ValueId result = lowering.emit(at, opFor(op), {left, right});
+    const bool isNegated = op == BinaryOperator::NotEqual || op == BinaryOperator::NotIdentical ||
+                           op == BinaryOperator::Xor;
+    return isNegated ? lowering.emit(at, Op::Not, {result}) : result;
+}
+
+ValueId lowerBinary(FunctionLowering& lowering, const syntax::Binary& binary, Use use) {
+    switch (binary.op) {
+    case BinaryOperator::Concat:
+        return lowerConcatenation(lowering, binary);
+    case BinaryOperator::And:
+    case BinaryOperator::Or:
+        return lowerLogical(lowering, binary);
+    case BinaryOperator::Coalesce:
+        return lowerCoalesce(lowering, binary);
+    case BinaryOperator::Pipe:
+        return lowerPipe(lowering, binary, use);
+    default:
+        break;
+    }
+    const Operand leftOperand = lowerOperand(lowering, *binary.left);
+    const Operand rightOperand = lowerOperand(lowering, *binary.right);
+    const ValueId left = read(lowering, binary, leftOperand);
+    return applyOperator(lowering, binary, binary.op, left, read(lowering, binary, rightOperand));
+}
+
+ValueId lowerUnary(FunctionLowering& lowering, const syntax::Unary& unary, Use use) {
+    if (unary.op == syntax::UnaryOperator::Silence) {
+        return lowerSilence(lowering, unary, use);
+    }
+    const At at(unary);
+    const ValueId operand = lowerExpression(lowering, *unary.operand);
+    switch (unary.op) {
+    case syntax::UnaryOperator::Not:
+        return lowering.emit(at, Op::Not, {lowering.toBool(at, operand)});
+    case syntax::UnaryOperator::BitNot:
+        return lowering.emit(at, Op::BitNot, {operand});
+    default:
+        return lowering.emit(
+            at, Op::Multiply,
+            {operand, lowering.integer(unary.op == syntax::UnaryOperator::Minus ? -1 : 1)});
+    }
+}
+
+ValueId lowerInterpolation(FunctionLowering& lowering, const syntax::Interpolation& string) {
+    Rope rope(lowering, string);
+    for (const syntax::Expression* part : string.parts) {
+        rope.add(*part, lowerExpression(lowering, *part));
+    }
+    return rope.finish();
+}
+
+ValueId lowerCast(FunctionLowering& lowering, const syntax::Cast& cast) {
+    const ValueId operand = lowerExpression(lowering, *cast.operand);
+    if (cast.type == syntax::CastType::Void) {
+        return lowering.null();
+    }
+    return lowering.emit(At(cast), opFor(cast.type), {operand});
+}
+
+} // namespace howdah::lower

@@ -1,0 +1,123 @@
+// One walk over every file that gathers the program's facts.
+#include "compiler/lower/program_facts.h"
+
+#include "runtime/abi/builtins.h"
+
+namespace howdah::lower {
+
+namespace {
+
+void addReferences(ArgumentSet& set, const syntax::Function& function) {
+    for (size_t position = 0; position < function.parameters.size(); ++position) {
+        const syntax::Parameter& parameter = *function.parameters[position];
+        if (parameter.byReference) {
+            set.add(position, parameter.variadic);
+        }
+    }
+}
+
+void addReferences(ArgumentSet& set, const abi::FunctionDeclaration& function) {
+    for (size_t position = 0; position < function.parameters.size(); ++position) {
+        const abi::ParameterDeclaration& parameter = function.parameters[position];
+        if (parameter.byReference || parameter.prefersReference) {
+            set.add(position, parameter.isVariadic);
+        }
+    }
+}
+
+bool namesFiber(const syntax::Node& node) {
+    if (const auto* name = node.tryAs<syntax::Name>()) {
+        return lowercase(name->resolved) == "fiber";
+    }
+    const auto* literal = node.tryAs<syntax::Literal>();
+    const std::string* text = literal ? syntax::stringLiteral(*literal) : nullptr;
+    return text && text->size() <= 6 && lowercase(*text).ends_with("fiber");
+}
+
+} // namespace
+
+std::string lowercase(std::string_view name) {
+    std::string lowered(name);
+    for (char& letter : lowered) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return lowered;
+}
+
+ArgumentSet referencesOf(const syntax::Function& function) {
+    ArgumentSet set;
+    addReferences(set, function);
+    return set;
+}
+
+ProgramFacts::ProgramFacts(std::span<const syntax::File* const> files) {
+    // A closure's __invoke has the closure's own parameters, and a closure may wrap any function.
+    methods["__invoke"] = ArgumentSet::all();
+    for (const syntax::File* file : files) {
+        scan(*file, false);
+    }
+    destructors = destructors || methods.contains("__destruct");
+}
+
+void ProgramFacts::scan(const syntax::Node& node, bool inGenerator) {
+    if (const auto* function = node.tryAs<syntax::Function>()) {
+        addFunction(*function);
+        inGenerator = function->isGenerator;
+    } else if (const auto* statement = node.tryAs<syntax::Try>()) {
+        destructors = destructors || (inGenerator && statement->finally);
+    } else if (const auto* adaptation = node.tryAs<syntax::TraitAdaptation>()) {
+        methods[lowercase(adaptation->alias)] = ArgumentSet::all();
+    } else if (namesFiber(node)) {
+        destructors = true;
+    }
+    syntax::forEachChild(node, [&](const syntax::Node& child) { scan(child, inGenerator); });
+}
+
+void ProgramFacts::addFunction(const syntax::Function& function) {
+    referenceResults = referenceResults || function.returnsReference;
+    if (function.functionKind == syntax::FunctionKind::Function) {
+        functions.emplace(lowercase(function.name), &function);
+    } else if (function.functionKind == syntax::FunctionKind::Method) {
+        addReferences(methods[lowercase(function.name)], function);
+    }
+}
+
+bool ProgramFacts::declaresFunction(std::string_view name) const {
+    return functions.contains(lowercase(name));
+}
+
+const syntax::Function* ProgramFacts::hoistedFunction(std::string_view name, uint32_t file) const {
+    auto [entry, end] = functions.equal_range(lowercase(name));
+    for (; entry != end; ++entry) {
+        const syntax::Function* function = entry->second;
+        if (function->isHoisted && (function->span.file == file || function->span.file == 0)) {
+            return function;
+        }
+    }
+    return nullptr;
+}
+
+ArgumentSet ProgramFacts::functionReferences(std::string_view name) const {
+    ArgumentSet set;
+    if (const abi::FunctionDeclaration* builtin = abi::findBuiltinFunction(name)) {
+        addReferences(set, *builtin);
+    }
+    auto [entry, end] = functions.equal_range(lowercase(name));
+    for (; entry != end; ++entry) {
+        addReferences(set, *entry->second);
+    }
+    return set;
+}
+
+ArgumentSet ProgramFacts::methodReferences(std::string_view name) const {
+    const auto found = methods.find(lowercase(name));
+    ArgumentSet set = found == methods.end() ? ArgumentSet{} : found->second;
+    for (const abi::FunctionDeclaration* builtin : abi::findBuiltinMethods(name)) {
+        addReferences(set, *builtin);
+    }
+    return set;
+}
+
+} // namespace howdah::lower

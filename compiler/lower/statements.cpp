@@ -1,0 +1,156 @@
+// Sends each statement to its family, and lowers the declarations and simple statements.
+#include "compiler/lower/paths.h"
+
+namespace howdah::lower {
+
+namespace {
+
+using syntax::NodeKind;
+
+void lowerEcho(FunctionLowering& lowering, const syntax::Echo& echo) {
+    for (const syntax::Expression* expression : echo.values) {
+        const At at(*expression);
+        const ValueId value = lowerExpression(lowering, *expression);
+        lowering.emit(at, Op::Echo, {lowering.toString(at, value)});
+        // A temporary object outlives the printing of its string.
+        if (lowering.program.module.hasDestructors) {
+            lowering.keep(at, value);
+        }
+    }
+}
+
+void lowerGlobal(FunctionLowering& lowering, const syntax::Global& global) {
+    for (const syntax::Variable* variable : global.variables) {
+        Path local = prepareTarget(lowering, *variable);
+        local.name = {variable->dynamicName ? rootName(lowering, local)
+                                            : lowering.string(variable->name)};
+        const Path outer{.node = variable, .root = Path::Root::Global, .name = local.name};
+        bindToPath(lowering, *variable, local, referenceToPath(lowering, outer));
+    }
+}
+
+void lowerStaticVariable(FunctionLowering& lowering, const syntax::StaticVariable& declared) {
+    const At at(declared);
+    std::vector<std::string>& statics = lowering.declaration().statics;
+    const ir::Attributes cell{.number = static_cast<int64_t>(statics.size())};
+    statics.push_back(declared.name);
+
+    const BlockId initialize = lowering.block("static.initialize");
+    const BlockId ready = lowering.block("static.ready");
+    lowering.branch(at, lowering.emit(at, Op::StaticIsBound, {}, cell), ready, initialize);
+    lowering.start(initialize);
+    const ValueId value =
+        declared.initializer ? lowerExpression(lowering, *declared.initializer) : lowering.null();
+    lowering.emit(at, Op::StaticInitialize, {value}, cell);
+    lowering.enter(at, ready);
+    lowering.emit(
+        at, Op::Bind, {lowering.emit(at, Op::StaticCell, {}, cell)},
+        {.variable = lowering.variable(declared.name), .reason = "old value of $" + declared.name});
+}
+
+void lowerConstantDeclaration(FunctionLowering& lowering,
+                              const syntax::ConstantDeclaration& constant) {
+    ProgramLowering& program = lowering.program;
+    std::vector<abi::Attribute> attributes = program.attributes(constant, lowering.surroundings);
+    if (!attributes.empty()) {
+        program.module.program.constants.push_back(
+            {.name = constant.name, .attributes = std::move(attributes), .line = constant.line});
+    }
+    lowering.emit(At(constant), Op::DeclareConstant, {lowerExpression(lowering, *constant.value)},
+                  {.name = constant.name});
+}
+
+void declareFunction(FunctionLowering& lowering, const syntax::Function& function) {
+    if (!function.isHoisted) {
+        lowering.emit(
+            At(function.nameSpan, function.line), Op::DeclareFunction, {},
+            {.function = lowering.program.functionIndex(function, lowering.surroundings)});
+    }
+}
+
+void declareClass(FunctionLowering& lowering, const syntax::Class& declaration) {
+    // A hoisted class can only be left for now when it has a parent to wait for.
+    if (!declaration.isHoisted || declaration.parent) {
+        lowering.emit(At(declaration.nameSpan, declaration.line), Op::DeclareClass, {},
+                      {.number = lowering.program.classIndex(declaration, lowering.surroundings)});
+    }
+}
+
+void lowerOptional(FunctionLowering& lowering, const syntax::Statement* statement) {
+    if (statement) {
+        lowerStatement(lowering, *statement);
+    }
+}
+
+} // namespace
+
+void lowerStatements(FunctionLowering& lowering,
+                     const std::vector<syntax::Statement*>& statements) {
+    for (const syntax::Statement* statement : statements) {
+        lowerStatement(lowering, *statement);
+    }
+}
+
+void lowerStatement(FunctionLowering& lowering, const syntax::Statement& statement) {
+    switch (statement.kind) {
+    case NodeKind::Block:
+        return lowerStatements(lowering, statement.as<syntax::Block>().statements);
+    case NodeKind::ExpressionStatement:
+        lowerExpression(lowering, *statement.as<syntax::ExpressionStatement>().expression,
+                        Use::Discard);
+        return;
+    case NodeKind::Echo:
+        return lowerEcho(lowering, statement.as<syntax::Echo>());
+    case NodeKind::If:
+        return lowerIf(lowering, statement.as<syntax::If>());
+    case NodeKind::While:
+        return lowerWhile(lowering, statement.as<syntax::While>());
+    case NodeKind::DoWhile:
+        return lowerDoWhile(lowering, statement.as<syntax::DoWhile>());
+    case NodeKind::For:
+        return lowerFor(lowering, statement.as<syntax::For>());
+    case NodeKind::Foreach:
+        return lowerForeach(lowering, statement.as<syntax::Foreach>());
+    case NodeKind::Switch:
+        return lowerSwitch(lowering, statement.as<syntax::Switch>());
+    case NodeKind::Break:
+        return lowerBreak(lowering, statement.as<syntax::Break>());
+    case NodeKind::Return:
+        return lowerReturn(lowering, statement, statement.as<syntax::Return>().value);
+    case NodeKind::Global:
+        return lowerGlobal(lowering, statement.as<syntax::Global>());
+    case NodeKind::Static:
+        for (const syntax::StaticVariable* variable : statement.as<syntax::Static>().variables) {
+            lowerStaticVariable(lowering, *variable);
+        }
+        return;
+    case NodeKind::Unset:
+        for (const syntax::Expression* target : statement.as<syntax::Unset>().targets) {
+            unsetPath(lowering, prepareTarget(lowering, *target));
+        }
+        return;
+    case NodeKind::Try:
+        return lowerTry(lowering, statement.as<syntax::Try>());
+    case NodeKind::Goto:
+        return lowerGoto(lowering, statement.as<syntax::Goto>());
+    case NodeKind::Label:
+        return lowering.enter(At(statement), lowering.label(statement.as<syntax::Label>().name));
+    case NodeKind::Declare:
+        return lowerOptional(lowering, statement.as<syntax::Declare>().body);
+    case NodeKind::Namespace:
+        return lowerOptional(lowering, statement.as<syntax::Namespace>().body);
+    case NodeKind::ConstantStatement:
+        for (const auto* constant : statement.as<syntax::ConstantStatement>().constants) {
+            lowerConstantDeclaration(lowering, *constant);
+        }
+        return;
+    case NodeKind::FunctionStatement:
+        return declareFunction(lowering, *statement.as<syntax::FunctionStatement>().function);
+    case NodeKind::ClassStatement:
+        return declareClass(lowering, *statement.as<syntax::ClassStatement>().declaration);
+    default:
+        return; // `use` and __halt_compiler() were sema's work.
+    }
+}
+
+} // namespace howdah::lower
