@@ -1,0 +1,129 @@
+// Runs the front end, or the IR parser, and then the passes.
+#include "compiler/driver/compilation.h"
+
+#include "compiler/driver/files.h"
+#include "compiler/driver/large_stack.h"
+#include "compiler/lower/lower.h"
+#include "compiler/sema/sema.h"
+#include "compiler/syntax/dump.h"
+#include "compiler/syntax/limits.h"
+#include "compiler/syntax/parser.h"
+
+#include <filesystem>
+
+namespace howdah::driver {
+namespace {
+
+std::shared_ptr<const syntax::Ast> analyzeFile(Compilation& compilation, uint32_t file) {
+    syntax::Diagnostics found;
+    std::shared_ptr<syntax::Ast> tree;
+    {
+        const Stopwatch stopwatch(compilation.timings, "parse");
+        tree = std::make_shared<syntax::Ast>(syntax::parse(compilation.sources, file, found));
+    }
+    if (!found.hasErrors()) {
+        const Stopwatch stopwatch(compilation.timings, "analyze");
+        sema::analyze(*tree, compilation.sources, found);
+    }
+    for (const syntax::Diagnostic& diagnostic : found.all()) {
+        compilation.diagnostics.add(diagnostic);
+    }
+    return tree;
+}
+
+ir::Module lowerPhp(Compilation& compilation) {
+    std::vector<std::shared_ptr<const syntax::Ast>> trees;
+    std::vector<const syntax::File*> roots;
+    for (uint32_t file = 0; file < compilation.sources.size(); ++file) {
+        trees.push_back(analyzeFile(compilation, file));
+        roots.push_back(&trees.back()->root());
+    }
+    if (compilation.options.keepSyntax) {
+        compilation.tokens = syntax::dumpTokens(compilation.sources.file(0));
+        compilation.trees = trees;
+    }
+    const Stopwatch stopwatch(compilation.timings, "lower");
+    return lower::lowerProgram(roots, compilation.sources, compilation.diagnostics);
+}
+
+void refuseIrText(Compilation& compilation, const ir::TextRange& range, std::string message) {
+    compilation.diagnostics.refuse({0, range.begin, range.end}, range.line, std::move(message));
+}
+
+std::optional<ir::Module> parseIrText(Compilation& compilation) {
+    const Stopwatch stopwatch(compilation.timings, "parse");
+    ir::ParseResult parsed = ir::parseModule(compilation.sources.file(0).text());
+    for (ir::ParseError& error : parsed.errors) {
+        refuseIrText(compilation, error.range, std::move(error.message));
+    }
+    compilation.textMap = std::move(parsed.map);
+    return std::move(parsed.module);
+}
+
+void runPasses(Compilation& compilation, ir::Module module, const Cancellation& cancellation) {
+    passes::PipelineOptions options = compilation.options.pipeline;
+    options.isCancelled = [cancellation] {
+        return cancellation.isCancelled();
+    };
+    compilation.pipeline = passes::runPipeline(module, options);
+    compilation.wasCancelled = compilation.pipeline.wasCancelled;
+    compilation.module = std::make_shared<const ir::Module>(std::move(module));
+
+    std::vector<passes::Stage>& stages = compilation.pipeline.stages;
+    if (!stages.empty() && !compilation.isIrText) {
+        stages.front().time = compilation.timings.back().time;
+    }
+    for (size_t index = 1; index < stages.size(); ++index) {
+        if (!stages[index].wasSkipped) {
+            compilation.timings.push_back(
+                {std::string(stages[index].pass->name), stages[index].time});
+        }
+    }
+    compilation.timings.push_back({"verify", compilation.pipeline.verificationTime});
+
+    if (compilation.isIrText) {
+        for (const ir::Failure& failure : compilation.pipeline.failures) {
+            refuseIrText(compilation, compilation.textMap.locate(failure), failure.message);
+        }
+    }
+}
+
+} // namespace
+
+ReadResult readSource(const std::string& path) {
+    // IR text is many times the size of its PHP.
+    constexpr size_t maximumIrTextBytes = size_t{1} << 30;
+    Source source{path, ""};
+    const std::string error = readFile(
+        path, source.isIrText() ? maximumIrTextBytes : syntax::maximumSourceBytes, source.text);
+    if (!error.empty()) {
+        return {.error = error};
+    }
+    if (source.text.starts_with("\xff\xfe") || source.text.starts_with("\xfe\xff")) {
+        return {.error = "Cannot compile " + path + ": it is saved as UTF-16. Save it as UTF-8."};
+    }
+    std::error_code hasNoRealPath;
+    const std::filesystem::path real = std::filesystem::canonical(path, hasNoRealPath);
+    if (!hasNoRealPath) {
+        source.path = real;
+    }
+    return {.source = std::move(source)};
+}
+
+std::shared_ptr<const Compilation> compile(Source source, const CompileOptions& options,
+                                           const Cancellation& cancellation) {
+    const auto compilation = std::make_shared<Compilation>();
+    compilation->options = options;
+    compilation->isIrText = source.isIrText();
+    compilation->sources.add(std::move(source.path), std::move(source.text));
+    runOnLargeStack([&] {
+        std::optional<ir::Module> module =
+            compilation->isIrText ? parseIrText(*compilation) : lowerPhp(*compilation);
+        if (module) {
+            runPasses(*compilation, std::move(*module), cancellation);
+        }
+    });
+    return compilation;
+}
+
+} // namespace howdah::driver
