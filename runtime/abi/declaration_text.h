@@ -5,7 +5,7 @@
 //              PHP_EOL  Foo::BAR  computed(3, "new Foo")
 //   type       int|string|null   ?Foo   (A&B)|false   mixed
 //   signature  #[Deprecated(since: "8.4")] static (int $a, &$b = null, ...$c): ?int
-//   function   method private static name(int $a): int static($x) at 0:12;
+//   function   private static method name(int $a): int static($x) @0:12;
 //   class      final class A extends B implements C { const int X = 1; private ?A $next = null; }
 //
 // A name that is not a plain identifier is written in backquotes, with a string's escapes. In a
