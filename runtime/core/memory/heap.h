@@ -34,7 +34,7 @@ struct FreeCell {
 };
 
 struct SmallHeap {
-    /// Smaller sizes use the lists. It is zero under heap debugging and sanitizers.
+    /// Smaller sizes use the lists. It is zero under sanitizers.
     size_t sizeBound;
     size_t bytesInUse;
     std::array<FreeCell*, largestSmallSize / 8 + 1> lists; ///< By size in words.
