@@ -4,39 +4,32 @@
 #include "compiler/driver/files.h"
 #include "compiler/driver/large_stack.h"
 #include "compiler/lower/lower.h"
-#include "compiler/sema/sema.h"
+#include "compiler/project/project.h"
+#include "compiler/syntax/ast.h"
 #include "compiler/syntax/dump.h"
 #include "compiler/syntax/limits.h"
-#include "compiler/syntax/parser.h"
 
 #include <filesystem>
 
 namespace howdah::driver {
 namespace {
 
-std::shared_ptr<const syntax::Ast> analyzeFile(Compilation& compilation, uint32_t file) {
-    syntax::Diagnostics found;
-    std::shared_ptr<syntax::Ast> tree;
-    {
-        const Stopwatch stopwatch(compilation.timings, "parse");
-        tree = std::make_shared<syntax::Ast>(syntax::parse(compilation.sources, file, found));
-    }
-    if (!found.hasErrors()) {
-        const Stopwatch stopwatch(compilation.timings, "analyze");
-        sema::analyze(*tree, compilation.sources, found);
-    }
-    for (const syntax::Diagnostic& diagnostic : found.all()) {
-        compilation.diagnostics.add(diagnostic);
-    }
-    return tree;
+std::vector<std::shared_ptr<const syntax::Ast>> loadFiles(Compilation& compilation,
+                                                          const Cancellation& cancellation) {
+    const Stopwatch stopwatch(compilation.timings, "parse and analyze");
+    const project::ProjectOptions options{.includeFolders = compilation.options.includeFolders,
+                                          .beforeFile = [&](const std::string& /*path*/) {
+                                              return !cancellation.isCancelled();
+                                          }};
+    return project::loadProject(compilation.sources, compilation.diagnostics, options);
 }
 
-ir::Module lowerPhp(Compilation& compilation) {
-    std::vector<std::shared_ptr<const syntax::Ast>> trees;
+ir::Module lowerPhp(Compilation& compilation, const Cancellation& cancellation) {
+    const auto trees = loadFiles(compilation, cancellation);
     std::vector<const syntax::File*> roots;
-    for (uint32_t file = 0; file < compilation.sources.size(); ++file) {
-        trees.push_back(analyzeFile(compilation, file));
-        roots.push_back(&trees.back()->root());
+    roots.reserve(trees.size());
+    for (const auto& tree : trees) {
+        roots.push_back(&tree->root());
     }
     if (compilation.options.keepSyntax) {
         compilation.tokens = syntax::dumpTokens(compilation.sources.file(0));
@@ -117,8 +110,9 @@ std::shared_ptr<const Compilation> compile(Source source, const CompileOptions& 
     compilation->isIrText = source.isIrText();
     compilation->sources.add(std::move(source.path), std::move(source.text));
     runOnLargeStack([&] {
-        std::optional<ir::Module> module =
-            compilation->isIrText ? parseIrText(*compilation) : lowerPhp(*compilation);
+        std::optional<ir::Module> module = compilation->isIrText
+                                               ? parseIrText(*compilation)
+                                               : lowerPhp(*compilation, cancellation);
         if (module) {
             runPasses(*compilation, std::move(*module), cancellation);
         }

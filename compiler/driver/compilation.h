@@ -42,6 +42,8 @@ struct CompileOptions {
     /// Set `record` to keep each pass's module. The driver supplies `isCancelled`.
     passes::PipelineOptions pipeline;
     bool keepSyntax = false; ///< Fill `tokens` and `trees`.
+    std::vector<std::string>
+        includeFolders; ///< Compiled in whole, for paths that only the run knows.
 };
 
 struct Compilation {

@@ -14,7 +14,7 @@ const std::string& likelyName(const ProgramFacts& facts, const syntax::Name& nam
 }
 
 bool readsCallerScope(const syntax::Name& name) {
-    const std::string lowered = lowercase(name.fallback.empty() ? name.resolved : name.fallback);
+    const std::string lowered = lowerCase(name.fallback.empty() ? name.resolved : name.fallback);
     return lowered == "compact" || lowered == "extract" || lowered == "get_defined_vars";
 }
 
@@ -36,7 +36,7 @@ ValueId tryKnownCall(FunctionLowering& lowering, const CallSite& site, const std
     if (!facts.declaresFunction(name) && abi::findBuiltinFunction(name)) {
         appendDirectArguments(lowering, site, references, operands);
         attributes.number &= ~abi::call::keepsReference;
-        attributes.name = lowercase(name);
+        attributes.name = lowerCase(name);
         attributes.type = ir::types::mixed;
         return lowering.emit(At(site.node), Op::CallBuiltin, std::move(operands), attributes);
     }
@@ -98,7 +98,7 @@ const std::string* parentHookProperty(const syntax::StaticCall& call) {
     const auto* property = call.className->tryAs<syntax::StaticProperty>();
     const std::string* hook = syntax::stringLiteral(*call.name);
     if (!property || property->parenthesized || !hook ||
-        (lowercase(*hook) != "get" && lowercase(*hook) != "set")) {
+        (lowerCase(*hook) != "get" && lowerCase(*hook) != "set")) {
         return nullptr;
     }
     const auto* className = property->className->tryAs<syntax::Name>();
@@ -110,7 +110,7 @@ ValueId callStatic(FunctionLowering& lowering, const CallSite& site, const synta
                    Chain& chain) {
     const At at(call.name->span, call.line);
     if (const std::string* property = parentHookProperty(call)) {
-        const bool isSet = lowercase(*syntax::stringLiteral(*call.name)) == "set";
+        const bool isSet = lowerCase(*syntax::stringLiteral(*call.name)) == "set";
         const ValueId hook = lowering.emit(at, Op::LookupHook, {lowering.string(*property)},
                                            {.number = isSet ? 1 : 0});
         return finishCall(lowering, site, {hook, lowering.null(), {}});

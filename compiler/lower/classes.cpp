@@ -65,7 +65,7 @@ private:
             .line = property.line,
         };
         for (const syntax::Function* hook : property.hooks) {
-            uint32_t& index = lowercase(hook->name) == "get" ? added.getHook : added.setHook;
+            uint32_t& index = lowerCase(hook->name) == "get" ? added.getHook : added.setHook;
             index = program.functionIndex(*hook, surroundings, property.name);
         }
         described.properties.push_back(std::move(added));

@@ -27,24 +27,14 @@ void addReferences(ArgumentSet& set, const abi::FunctionDeclaration& function) {
 
 bool namesFiber(const syntax::Node& node) {
     if (const auto* name = node.tryAs<syntax::Name>()) {
-        return lowercase(name->resolved) == "fiber";
+        return lowerCase(name->resolved) == "fiber";
     }
     const auto* literal = node.tryAs<syntax::Literal>();
     const std::string* text = literal ? syntax::stringLiteral(*literal) : nullptr;
-    return text && text->size() <= 6 && lowercase(*text).ends_with("fiber");
+    return text && text->size() <= 6 && lowerCase(*text).ends_with("fiber");
 }
 
 } // namespace
-
-std::string lowercase(std::string_view name) {
-    std::string lowered(name);
-    for (char& letter : lowered) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
-        }
-    }
-    return lowered;
-}
 
 ArgumentSet referencesOf(const syntax::Function& function) {
     ArgumentSet set;
@@ -68,7 +58,7 @@ void ProgramFacts::scan(const syntax::Node& node, bool inGenerator) {
     } else if (const auto* statement = node.tryAs<syntax::Try>()) {
         destructors = destructors || (inGenerator && statement->finally);
     } else if (const auto* adaptation = node.tryAs<syntax::TraitAdaptation>()) {
-        methods[lowercase(adaptation->alias)] = ArgumentSet::all();
+        methods[lowerCase(adaptation->alias)] = ArgumentSet::all();
     } else if (namesFiber(node)) {
         destructors = true;
     }
@@ -78,18 +68,18 @@ void ProgramFacts::scan(const syntax::Node& node, bool inGenerator) {
 void ProgramFacts::addFunction(const syntax::Function& function) {
     referenceResults = referenceResults || function.returnsReference;
     if (function.functionKind == syntax::FunctionKind::Function) {
-        functions.emplace(lowercase(function.name), &function);
+        functions.emplace(lowerCase(function.name), &function);
     } else if (function.functionKind == syntax::FunctionKind::Method) {
-        addReferences(methods[lowercase(function.name)], function);
+        addReferences(methods[lowerCase(function.name)], function);
     }
 }
 
 bool ProgramFacts::declaresFunction(std::string_view name) const {
-    return functions.contains(lowercase(name));
+    return functions.contains(lowerCase(name));
 }
 
 const syntax::Function* ProgramFacts::hoistedFunction(std::string_view name, uint32_t file) const {
-    auto [entry, end] = functions.equal_range(lowercase(name));
+    auto [entry, end] = functions.equal_range(lowerCase(name));
     for (; entry != end; ++entry) {
         const syntax::Function* function = entry->second;
         if (function->isHoisted && (function->span.file == file || function->span.file == 0)) {
@@ -104,7 +94,7 @@ ArgumentSet ProgramFacts::functionReferences(std::string_view name) const {
     if (const abi::FunctionDeclaration* builtin = abi::findBuiltinFunction(name)) {
         addReferences(set, *builtin);
     }
-    auto [entry, end] = functions.equal_range(lowercase(name));
+    auto [entry, end] = functions.equal_range(lowerCase(name));
     for (; entry != end; ++entry) {
         addReferences(set, *entry->second);
     }
@@ -112,7 +102,7 @@ ArgumentSet ProgramFacts::functionReferences(std::string_view name) const {
 }
 
 ArgumentSet ProgramFacts::methodReferences(std::string_view name) const {
-    const auto found = methods.find(lowercase(name));
+    const auto found = methods.find(lowerCase(name));
     ArgumentSet set = found == methods.end() ? ArgumentSet{} : found->second;
     for (const abi::FunctionDeclaration* builtin : abi::findBuiltinMethods(name)) {
         addReferences(set, *builtin);

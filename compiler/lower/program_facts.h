@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/syntax/ast.h"
+#include "compiler/syntax/characters.h"
 
 #include <span>
 #include <string>
@@ -23,7 +24,8 @@ struct ArgumentSet {
     }
 };
 
-std::string lowercase(std::string_view name);
+using syntax::lowerCase;
+
 ArgumentSet referencesOf(const syntax::Function& function);
 
 class ProgramFacts {

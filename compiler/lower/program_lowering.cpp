@@ -53,7 +53,7 @@ uint32_t ProgramLowering::functionIndex(const syntax::Function& function, Surrou
     }
     abi::FunctionDeclaration declaration = describeFunction(*this, function, surroundings);
     if (!property.empty()) {
-        declaration.name = fmt::format("${}::{}", property, lowercase(function.name));
+        declaration.name = fmt::format("${}::{}", property, lowerCase(function.name));
     }
     std::string symbol = declaration.name;
     if (declaration.kind == abi::FunctionDeclaration::Kind::Closure) {
@@ -102,7 +102,8 @@ std::vector<abi::Attribute> ProgramLowering::attributes(const syntax::Declaratio
     std::vector<abi::Attribute> described;
     for (const syntax::Attribute* attribute : declaration.attributes) {
         const auto* known =
-            std::ranges::find(effectiveAttributes, lowercase(attribute->name->resolved), lowercase);
+            std::ranges::find(effectiveAttributes, lowerCase(attribute->name->resolved),
+                              [](std::string_view name) { return lowerCase(name); });
         if (known == effectiveAttributes.end()) {
             continue;
         }

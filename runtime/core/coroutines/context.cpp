@@ -1,0 +1,87 @@
+// Switches stacks with the C library's contexts, so that a program needs no further library.
+#include "runtime/core/coroutines/context.h"
+
+#include "runtime/core/memory/sanitizer.h"
+#include "runtime/core/process/errors.h"
+
+#include <cerrno>
+#include <cstring>
+#include <cxxabi.h>
+#include <sys/mman.h>
+
+#ifdef HOWDAH_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#endif
+
+namespace howdah::runtime {
+namespace {
+
+constexpr size_t fiberStackSize = size_t{4} << 20;
+constexpr size_t fiberStackMargin = size_t{256} << 10;
+constexpr size_t fiberGuardSize = size_t{64} << 10;
+
+Context* startingContext = nullptr;
+
+#ifdef HOWDAH_ADDRESS_SANITIZER
+constexpr auto announceSwitch = __sanitizer_start_switch_fiber;
+constexpr auto announceArrival = __sanitizer_finish_switch_fiber;
+#else
+void announceSwitch(void** /*saved*/, const void* /*stack*/, size_t /*size*/) {}
+void announceArrival(void* /*saved*/, const void** /*stack*/, size_t* /*size*/) {}
+#endif
+
+char* mapFiberStack() {
+    void* memory = mmap(nullptr, fiberStackSize, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (memory == MAP_FAILED) {
+        throwNew("Exception", "Fiber stack allocate failed: mmap failed: ", std::strerror(errno));
+    }
+    mprotect(memory, fiberGuardSize, PROT_NONE);
+    return static_cast<char*>(memory);
+}
+
+} // namespace
+
+Context::Context(void (*body)(void*) noexcept, void* argument)
+    : body(body), argument(argument), stack(mapFiberStack()) {
+    getcontext(&inside);
+    inside.uc_stack = {.ss_sp = stack, .ss_size = fiberStackSize};
+    inside.uc_link = &outside;
+    makecontext(&inside, start, 0);
+}
+
+Context::~Context() {
+    munmap(stack, fiberStackSize);
+}
+
+void Context::start() {
+    Context& context = *startingContext;
+    announceArrival(nullptr, &context.outerStack, &context.outerStackSize);
+    hw_stack_limit = context.stack + fiberStackMargin;
+    context.body(context.argument);
+    announceSwitch(nullptr, context.outerStack, context.outerStackSize);
+}
+
+void Context::enter() noexcept {
+    auto& current = *reinterpret_cast<ExceptionState*>(__cxxabiv1::__cxa_get_globals());
+    char* limit = hw_stack_limit;
+    void* saved = nullptr;
+    startingContext = this;
+    std::swap(current, exceptions);
+    announceSwitch(&saved, stack, fiberStackSize);
+    swapcontext(&outside, &inside);
+    announceArrival(saved, nullptr, nullptr);
+    std::swap(current, exceptions);
+    hw_stack_limit = limit;
+}
+
+void Context::leave() noexcept {
+    char* limit = hw_stack_limit;
+    void* saved = nullptr;
+    announceSwitch(&saved, outerStack, outerStackSize);
+    swapcontext(&inside, &outside);
+    announceArrival(saved, &outerStack, &outerStackSize);
+    hw_stack_limit = limit;
+}
+
+} // namespace howdah::runtime

@@ -1,0 +1,42 @@
+// A stack of its own that code can leave and come back to.
+#pragma once
+
+#include <cstddef>
+#include <ucontext.h>
+
+namespace howdah::runtime {
+
+class Context {
+public:
+    /// Throws if there is no memory for the stack. `body` is entered by the first
+    /// `enter`, and its end leaves for good.
+    Context(void (*body)(void*) noexcept, void* argument);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
+
+    /// Runs the context until it calls `leave` or ends.
+    void enter() noexcept;
+    /// From inside: returns to `enter`'s caller, until the next `enter`.
+    void leave() noexcept;
+
+private:
+    /// The C++ runtime's record of the exceptions that are unwinding or being handled.
+    struct ExceptionState {
+        void* caught = nullptr;
+        unsigned uncaught = 0;
+    };
+
+    static void start();
+
+    void (*body)(void*) noexcept;
+    void* argument;
+    char* stack;
+    ucontext_t inside{};
+    ucontext_t outside{};
+    ExceptionState exceptions;
+    const void* outerStack = nullptr; ///< For AddressSanitizer.
+    size_t outerStackSize = 0;
+};
+
+} // namespace howdah::runtime

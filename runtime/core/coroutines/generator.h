@@ -1,0 +1,94 @@
+// The state of a Generator object: its frame on the heap, and what it delegates to.
+#pragma once
+
+#include "runtime/abi/frame.h"
+#include "runtime/core/arrays/iteration.h"
+#include "runtime/core/objects/native.h"
+#include "runtime/core/values/handles.h"
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace howdah::runtime {
+
+class Generator : public abi::GeneratorState {
+public:
+    Generator() = default;
+    Generator(const Generator&) = delete;
+    Generator& operator=(const Generator&) = delete;
+    ~Generator();
+
+    /// The generator whose body is running.
+    static Generator& running() { return *static_cast<Generator*>(hw_frame->generator); }
+
+    /// Takes over the running call: its arguments move into a frame on the heap.
+    void adoptCall(abi::Entry entry, size_t variableCount);
+
+    // What the body does.
+    void publish(Value key, Value value);
+    void delegateTo(Value iterable);
+    Value takeSent() { return sent.tag() == Tag::Undefined ? nullValue() : sent.take(); }
+
+    // What its consumer does. Results are borrowed.
+    void rewind();
+    bool valid();
+    Value currentValue(); ///< A Reference if it yields by reference.
+    Value currentKey();
+    void next();
+    void send(Value value);
+    void throwInto(Object* exception);
+    Value returnValue();
+    /// Runs the pending `finally` blocks and empties the frame.
+    void abandon();
+
+    bool isFinished() const { return frame == nullptr; }
+    bool yieldsReferences() const;
+    std::string functionName() const;
+    void visitChildren(const ChildVisitor& visit) const;
+
+private:
+    void startIfNew();
+    void resume();
+    void runBody();
+    void close();
+    std::span<Value> ownedValues() const;
+
+    Generator& innermost();
+    void detachInner();
+    void dropDelegates();
+    bool publishDelegated();
+    bool delegatesToValues() const { return delegateArray || delegateIterator; }
+
+    abi::Entry body = nullptr;
+    abi::Frame* frame = nullptr; ///< The argument slots follow it, and then `slots`.
+    size_t valueCount = 0;
+    const String* name = nullptr; ///< Of its function; immortal.
+    const Class* owner = nullptr; ///< Null unless that is a method.
+
+    ValueHandle key;
+    ValueHandle value;
+    ValueHandle sent;
+    ValueHandle result;
+    int64_t largestKey = -1;
+    bool isRunning = false;
+    bool isAtFirstYield = false;
+    bool isAbandoned = false;
+    bool isDelegate = false;
+
+    ObjectHandle inner; ///< The generator that it delegates to.
+    ArrayHandle delegateArray;
+    std::unique_ptr<ObjectIterator> delegateIterator;
+    int64_t delegatePosition = -1;
+    /// The generators below this one, so that a deep chain costs nothing extra for each step.
+    std::vector<Generator*> chain;
+};
+
+inline Generator& generatorOf(Object* object) {
+    return nativeState<Generator>(object);
+}
+
+Class* generatorClass();
+
+} // namespace howdah::runtime
