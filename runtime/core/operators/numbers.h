@@ -9,11 +9,6 @@
 
 namespace howdah::runtime {
 
-/// The settings `precision` and `serialize_precision`; -1 asks for the fewest digits that read back
-/// as the same float.
-inline int floatPrecision = 14;
-inline int serializePrecision = -1;
-
 /// The number that some text starts with, after any white space.
 struct NumericPrefix {
     Value number = undefinedValue(); ///< An int, a float, or Undefined if there is none.
