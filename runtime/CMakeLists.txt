@@ -1,7 +1,10 @@
 # howdah_abi is what the compiler shares with the runtime; howdah_runtime goes into every program.
 
+include(library/builtins.cmake)
+
 howdah_sources(abi_sources abi)
-add_library(howdah_abi STATIC ${abi_sources})
+add_library(howdah_abi STATIC ${abi_sources} ${HOWDAH_BUILTIN_TEXTS})
+add_dependencies(howdah_abi howdah_builtin_tables)
 howdah_configure(howdah_abi standard)
 set_target_properties(howdah_abi PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
@@ -10,7 +13,8 @@ set(shared_sources ${abi_sources})
 list(FILTER shared_sources EXCLUDE REGEX "/(builtins|heap_report|trace)[a-z_]*\\.cpp$")
 
 howdah_sources(runtime_sources core library trace)
-add_library(howdah_runtime STATIC ${runtime_sources} ${shared_sources})
+add_library(howdah_runtime STATIC ${runtime_sources} ${shared_sources} ${HOWDAH_BUILTIN_TABLES})
+add_dependencies(howdah_runtime howdah_builtin_tables)
 howdah_configure(howdah_runtime standard)
 set_target_properties(howdah_runtime PROPERTIES
   POSITION_INDEPENDENT_CODE ON

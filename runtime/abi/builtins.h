@@ -22,4 +22,9 @@ const Constant* findBuiltinConstant(std::string_view name);
 std::span<const std::string_view> builtinFunctionNames();
 std::span<const std::string_view> builtinClassNames();
 
+/// Whether a call of this function or method, built in or compiled, may look a function up by a
+/// run-time name. A program needs `hw_builtins_by_name` if it declares or calls such a one, or
+/// looks up a function or callable itself.
+bool findsFunctionsByName(const FunctionDeclaration& declaration);
+
 } // namespace howdah::abi
