@@ -62,8 +62,12 @@ void printDiagnostics(const Request& request, const Compilation& compilation) {
 }
 
 bool isUsable(const Compilation& compilation) {
-    return compilation.pipeline.succeeded &&
-           (compilation.isIrText || !compilation.diagnostics.hasErrors());
+    // An error in another file matters only if the run includes that file.
+    const bool mainHasError =
+        std::ranges::any_of(compilation.diagnostics.all(), [](const syntax::Diagnostic& found) {
+            return found.severity == syntax::Severity::Error && found.span.file == 0;
+        });
+    return compilation.pipeline.succeeded && (compilation.isIrText || !mainHasError);
 }
 
 int check(const Request& request, const Compilation& compilation) {
@@ -187,6 +191,7 @@ int execute(const Request& request) {
     }
 
     driver::CompileOptions options{request.pipeline};
+    options.includeFolders = request.includeFolders;
     options.keepSyntax = request.command == Command::Emit && request.form <= Form::Ast;
     const bool findsFirstBadPass =
         request.command == Command::Check || !request.pipeline.faults.empty();

@@ -54,6 +54,10 @@ void addCompileOptions(CLI::App& command, Request& request) {
     command.add_option("--disable-pass", request.pipeline.disabledPasses, "Skip one optional pass")
         ->type_name("NAME")
         ->allow_extra_args(false);
+    command.add_option("--include", request.includeFolders, "Compile in each PHP file below DIR")
+        ->type_name("DIR")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+        ->allow_extra_args(false);
     command.add_flag("--heap-debug", request.code.heapDebug,
                      "Check the heap, and report leaks on stderr at exit");
     command.add_option("--fault", request.pipeline.faults, "Imitate a compiler bug that leaks")

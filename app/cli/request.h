@@ -21,6 +21,7 @@ struct Request {
     std::string output;
     std::vector<std::string> arguments; ///< For the program, after `--`.
     passes::PipelineOptions pipeline;
+    std::vector<std::string> includeFolders;
     backend::CodeOptions code;
     bool showsTimings = false;
 };
