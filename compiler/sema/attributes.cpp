@@ -63,20 +63,20 @@ std::string describeTargets(uint32_t targets) {
     return text;
 }
 
-void analyzeAttributeArguments(Context& context, Attribute& attribute) {
+void analyzeAttributeArguments(Context& context, const Declaration& owner, Attribute& attribute) {
     if (attribute.arguments.makesCallable) {
-        context.error(attribute, "Cannot create Closure as attribute argument");
+        context.error(owner, "Cannot create Closure as attribute argument");
     }
     std::unordered_set<std::string> names;
     for (Argument* argument : attribute.arguments.items) {
         if (argument->spread) {
-            context.error(*argument, "Cannot use unpacking in attribute argument list");
+            context.error(owner, "Cannot use unpacking in attribute argument list");
         } else if (argument->name.empty() && !names.empty()) {
-            context.error(*argument, "Cannot use positional argument after named argument");
+            context.error(owner, "Cannot use positional argument after named argument");
         } else if (!argument->name.empty() && !names.insert(argument->name).second) {
-            context.error(*argument, "Duplicate named parameter ${}", argument->name);
+            context.error(owner, "Duplicate named parameter ${}", argument->name);
         }
-        analyzeConstantExpression(context, argument->value, true);
+        analyzeConstantExpression(context, owner, argument->value, true);
     }
 }
 
@@ -126,7 +126,7 @@ void checkAttributeTarget(Context& context, const Declaration& declaration,
 void analyzeAttributes(Context& context, Declaration& declaration, AttributeTarget target) {
     for (Attribute* attribute : declaration.attributes) {
         resolveClass(context, *attribute->name);
-        analyzeAttributeArguments(context, *attribute);
+        analyzeAttributeArguments(context, declaration, *attribute);
     }
     const bool isDelayed = hasAttribute(declaration, "DelayedTargetValidation");
     std::unordered_set<const BuiltinAttribute*> seen;

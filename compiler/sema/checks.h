@@ -85,7 +85,8 @@ bool isIntrinsicCall(const Expression& expression);
 void replaceShellCommand(Context& context, Expression*& slot);
 
 // constant_expressions.cpp. `new` and object casts need `allowsObjects`.
-void analyzeConstantExpression(Context& context, Expression*& slot, bool allowsObjects);
+void analyzeConstantExpression(Context& context, const Node& owner, Expression*& slot,
+                               bool allowsObjects);
 
 // types.cpp
 void analyzeType(Context& context, Type* type);

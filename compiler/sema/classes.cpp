@@ -73,7 +73,7 @@ void analyzeClassConstant(Context& context, ConstantDeclaration& constant) {
                       "Private constant {} cannot be final as it is not visible to other classes",
                       name);
     }
-    analyzeConstantExpression(context, constant.value, false);
+    analyzeConstantExpression(context, constant, constant.value, false);
     if (!acceptsDefault(context, constant.type, constant.value)) {
         context.error(constant, "Cannot use {} as value for class constant {} of type {}",
                       constantTypeName(constantType(*constant.value)), name,
@@ -100,7 +100,7 @@ void analyzeEnumCase(Context& context, EnumCase& enumCase) {
         context.error(enumCase, "Case {} of non-backed enum {} must not have a value",
                       enumCase.name, owner.name);
     }
-    analyzeConstantExpression(context, enumCase.value, false);
+    analyzeConstantExpression(context, enumCase, enumCase.value, false);
     declareClassConstant(context, enumCase);
     analyzeAttributes(context, enumCase, AttributeTarget::ClassConstant);
 }
@@ -113,16 +113,20 @@ void analyzeTraitUse(Context& context, const TraitUse& use) {
         }
         resolveOrdinaryClass(context, *trait, "trait name");
     }
-    for (const TraitAdaptation* adaptation : use.adaptations) {
+    for (TraitAdaptation* adaptation : use.adaptations) {
+        // PHP reports a fault in any rule on the line of the `use`.
+        adaptation->line = use.line;
         const Modifiers& modifiers = adaptation->modifiers;
         if (modifiers.isStatic || modifiers.isAbstract) {
             context.error(*adaptation, R"(Cannot use "{}" as method modifier in trait alias)",
                           modifiers.isStatic ? "static" : "abstract");
         }
         if (adaptation->trait != nullptr) {
+            adaptation->trait->line = use.line;
             resolveOrdinaryClass(context, *adaptation->trait, "trait name");
         }
         for (Name* excluded : adaptation->insteadOf) {
+            excluded->line = use.line;
             resolveOrdinaryClass(context, *excluded, "trait name");
         }
     }

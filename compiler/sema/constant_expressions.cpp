@@ -202,14 +202,15 @@ private:
 
 } // namespace
 
-void analyzeConstantExpression(Context& context, Expression*& slot, bool allowsObjects) {
+void analyzeConstantExpression(Context& context, const Node& owner, Expression*& slot,
+                               bool allowsObjects) {
     if (slot == nullptr) {
         return;
     }
-    const uint32_t line = context.source.line(slot->span.begin);
+
     const Scoped inConstant(context.inConstantExpression, true);
     analyzeExpression(context, slot);
-    ConstantChecker(context, line, allowsObjects).visitExpression(slot);
+    ConstantChecker(context, owner.line, allowsObjects).visitExpression(slot);
 }
 
 } // namespace howdah::sema

@@ -48,8 +48,8 @@ void checkPipe(Context& context, const Binary& binary) {
     const auto* closure = binary.right->tryAs<Closure>();
     if (binary.op == BinaryOperator::Pipe && closure != nullptr && !closure->parenthesized &&
         closure->function->functionKind == FunctionKind::Arrow) {
-        context.error(*closure,
-                      "Arrow functions on the right hand side of |> must be parenthesized");
+        context.report(PhpLevel::FatalError, *closure, context.source.line(binary.span.begin),
+                       "Arrow functions on the right hand side of |> must be parenthesized");
     }
 }
 
@@ -73,17 +73,18 @@ void checkIsset(Context& context, const Isset& test) {
 }
 
 void checkInterpolation(Context& context, const Interpolation& string) {
+    uint32_t line = string.parts.front()->line;
     for (const Expression* part : string.parts) {
         const auto* variable =
             (part->is<Index>() ? part->as<Index>().base : part)->tryAs<Variable>();
-        if (variable == nullptr || !variable->dollarBrace) {
-            continue;
+        if (variable != nullptr && variable->dollarBrace) {
+            context.report(PhpLevel::Deprecated, *part, line,
+                           variable->dynamicName == nullptr
+                               ? "Using ${var} in strings is deprecated, use {$var} instead"
+                               : "Using ${expr} (variable variables) in strings is deprecated, use "
+                                 "{${expr}} instead");
         }
-        context.warn(PhpLevel::Deprecated, *part, "{}",
-                     variable->dynamicName == nullptr
-                         ? "Using ${var} in strings is deprecated, use {$var} instead"
-                         : "Using ${expr} (variable variables) in strings is deprecated, use "
-                           "{${expr}} instead");
+        line = part->line;
     }
 }
 
@@ -130,7 +131,9 @@ void analyzeChildren(Context& context, Node& node) {
 void analyzeClassReference(Context& context, Expression*& slot) {
     if (auto* name = slot->tryAs<Name>()) {
         resolveClass(context, *name);
-        checkSpecialClass(context, *name);
+        if (!context.inConstantExpression) {
+            checkSpecialClass(context, *name);
+        }
         noteClassUse(context, *name);
         return;
     }

@@ -85,7 +85,13 @@ uint32_t literalType(const LiteralValue& value) {
 
 uint32_t constantTypeWithin(const Expression& expression, int depth);
 
-// Arithmetic on two ints may overflow into a float, so it has no known type here.
+// Arithmetic on two of these cannot overflow into a float.
+bool isSmallInteger(const Expression& expression) {
+    const auto* literal = expression.tryAs<Literal>();
+    const auto* value = literal == nullptr ? nullptr : std::get_if<int64_t>(&literal->value);
+    return value != nullptr && std::in_range<int32_t>(*value);
+}
+
 uint32_t binaryType(const Binary& binary, int depth) {
     const uint32_t left = constantTypeWithin(*binary.left, depth);
     const uint32_t right = left == 0 ? 0 : constantTypeWithin(*binary.right, depth);
@@ -99,6 +105,9 @@ uint32_t binaryType(const Binary& binary, int depth) {
     case BinaryOperator::Add:
     case BinaryOperator::Subtract:
     case BinaryOperator::Multiply:
+        if (isSmallInteger(*binary.left) && isSmallInteger(*binary.right)) {
+            return BuiltinTypes::integer;
+        }
         return (both & ~BuiltinTypes::integer) == BuiltinTypes::floating ? BuiltinTypes::floating
                                                                          : 0;
     case BinaryOperator::BitAnd:
@@ -164,7 +173,8 @@ void foldClassName(Context& context, Expression*& slot) {
         context.error(*operand, "Illegal class name");
     } else {
         analyzeExpression(context, operand);
-        if (const uint32_t type = constantType(*operand); type != 0) {
+        const uint32_t type = constantType(*operand);
+        if (type != 0 && !context.inConstantExpression) {
             context.error(*slot, R"(Cannot use "::class" on {})", constantTypeName(type));
         }
     }

@@ -136,7 +136,7 @@ bool declareName(Context& context, Declaration& declaration, ImportKind kind) {
 
 void analyzeGlobalConstants(Context& context, ConstantStatement& statement) {
     for (ConstantDeclaration* constant : statement.constants) {
-        analyzeConstantExpression(context, constant->value, true);
+        analyzeConstantExpression(context, *constant, constant->value, true);
         const std::string name = lowerCase(constant->name);
         if (name == "true" || name == "false" || name == "null") {
             context.error(*constant, "Cannot redeclare constant '{}'", constant->name);

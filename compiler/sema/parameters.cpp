@@ -66,7 +66,7 @@ void analyzeDefault(Context& context, Parameter& parameter, const Parameter* req
     if (parameter.variadic && parameter.defaultValue != nullptr) {
         context.error(parameter, "Variadic parameter cannot have a default value");
     }
-    analyzeConstantExpression(context, parameter.defaultValue, true);
+    analyzeConstantExpression(context, parameter, parameter.defaultValue, true);
     const bool becameNullable = analyzeParameterType(context, parameter);
     if (required == nullptr || parameter.defaultValue == nullptr) {
         return;

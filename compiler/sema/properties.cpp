@@ -45,7 +45,7 @@ void checkPropertyModifiers(Context& context, PropertyDeclaration& property) {
 }
 
 void checkPropertyDefault(Context& context, PropertyDeclaration& property) {
-    analyzeConstantExpression(context, property.defaultValue, false);
+    analyzeConstantExpression(context, property, property.defaultValue, false);
     if (acceptsDefault(context, property.type, property.defaultValue)) {
         return;
     }

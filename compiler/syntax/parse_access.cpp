@@ -7,6 +7,30 @@
 #include <string>
 
 namespace howdah::syntax {
+namespace {
+
+// In an argument list PHP takes a keyword that cannot begin an expression here for a name.
+bool isStrandedKeyword(TokenKind keyword, TokenKind next) {
+    switch (keyword) {
+    case TokenKind::Static:
+        return next != TokenKind::DoubleColon && next != TokenKind::Function &&
+               next != TokenKind::Fn;
+    case TokenKind::New:
+        return next == TokenKind::Namespace || next == TokenKind::RightParen ||
+               next == TokenKind::LeftBracket;
+    case TokenKind::Array:
+    case TokenKind::List:
+    case TokenKind::Isset:
+    case TokenKind::Empty:
+    case TokenKind::Match:
+    case TokenKind::Readonly:
+        return next != TokenKind::LeftParen;
+    default:
+        return false;
+    }
+}
+
+} // namespace
 
 bool isVariableSyntax(const Expression& expression) {
     switch (expression.kind) {
@@ -258,13 +282,14 @@ Expression* Grammar::parseClassReference() {
     if (tokens.at(TokenKind::LeftParen)) {
         return parseChainStart();
     }
+    const bool isCreated = tokens.previous().kind == TokenKind::New;
     Expression* chain = nullptr;
     if (atName() || tokens.at(TokenKind::Static)) {
         chain = parseName();
     } else if (tokens.at(TokenKind::Variable) || tokens.at(TokenKind::Dollar)) {
         chain = parseSimpleVariable();
     } else {
-        tokens.unexpected();
+        tokens.unexpected(isCreated ? R"("class")" : "");
     }
     while (true) {
         const bool isVariable = !chain->is<Name>();
@@ -299,7 +324,8 @@ Arguments Grammar::parseArguments() {
 
 Argument* Grammar::parseArgument() {
     auto* argument = open<Argument>();
-    if (atIdentifier() && (tokens.kind(1) == TokenKind::Colon || !atExpression())) {
+    if (atIdentifier() && (tokens.kind(1) == TokenKind::Colon || !atExpression() ||
+                           isStrandedKeyword(tokens.kind(), tokens.kind(1)))) {
         argument->name = parseIdentifier();
         tokens.expect(TokenKind::Colon);
     } else {

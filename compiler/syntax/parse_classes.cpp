@@ -55,7 +55,7 @@ Class* Grammar::parseAnonymousClass(Arguments& arguments) {
     declaration->attributes = parseAttributes();
     declaration->modifiers = parseClassModifiers(true);
     declaration->line = tokens.line();
-    declaration->nameSpan = tokens.span(tokens.expect(TokenKind::Class, ""));
+    declaration->nameSpan = tokens.span(tokens.expect(TokenKind::Class));
     if (tokens.at(TokenKind::LeftParen)) {
         arguments = parseArguments();
     }
@@ -124,6 +124,9 @@ Function* Grammar::parseMethod(uint32_t begin, std::vector<Attribute*> attribute
     method->modifiers = modifiers;
     method->returnsReference = acceptAmpersand();
     method->nameSpan = tokens.span(tokens.current());
+    if (!atIdentifier()) {
+        tokens.unexpected();
+    }
     method->name = parseIdentifier();
     parseParameters(*method);
     parseReturnType(*method);
@@ -247,7 +250,8 @@ TraitAdaptation* Grammar::parseTraitAdaptation() {
     if (!atName() && !atIdentifier()) {
         tokens.unexpected();
     }
-    if ((atName() || tokens.at(TokenKind::Static)) && tokens.kind(1) != TokenKind::As) {
+    if (atName() ? tokens.kind(1) != TokenKind::As
+                 : tokens.at(TokenKind::Static) && tokens.kind(1) == TokenKind::DoubleColon) {
         adaptation->trait = parseName();
         tokens.expect(TokenKind::DoubleColon);
     }

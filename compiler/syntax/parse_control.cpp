@@ -193,7 +193,7 @@ Catch* Grammar::parseCatch() {
     if (tokens.at(TokenKind::Variable)) {
         clause->variable = parseSimpleVariable();
     }
-    tokens.expect(TokenKind::RightParen, clause->variable == nullptr ? "variable" : "\")\"");
+    tokens.expect(TokenKind::RightParen);
     clause->body = parseBlock();
     return close(clause);
 }

@@ -227,6 +227,8 @@ ArrayLiteral* Grammar::parseArray() {
     }
     if (!array->items.empty() && array->items.front() != nullptr) {
         array->line = tokens.lineAt(array->items.front()->span.begin);
+    } else {
+        leafLine = array->line;
     }
     tokens.expect(opener == TokenKind::LeftBracket ? TokenKind::RightBracket
                                                    : TokenKind::RightParen);

@@ -128,7 +128,7 @@ Modifiers Grammar::parseClassModifiers(bool isAnonymous) {
         }
         tokens.advance();
     }
-    if (modifiers.any() && !tokens.at(TokenKind::Class)) {
+    if (modifiers.any() && !isAnonymous && !tokens.at(TokenKind::Class)) {
         tokens.unexpected(R"("abstract" or "final" or "readonly" or "class")");
     }
     return modifiers;

@@ -69,7 +69,7 @@ Statement* Grammar::parseDeclarationStatement(StatementLevel level) {
         return close(statement);
     }
     if (!attributes.empty()) {
-        tokens.unexpected(R"("function" or "fn" or "static" or "#[")");
+        tokens.unexpected();
     }
     return nullptr;
 }

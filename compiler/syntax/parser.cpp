@@ -119,7 +119,7 @@ Name* Grammar::parseName() {
 
 Name* Grammar::parseClassName() {
     if (!atName() && !tokens.at(TokenKind::Static)) {
-        tokens.unexpected("identifier");
+        tokens.unexpected();
     }
     return parseName();
 }
