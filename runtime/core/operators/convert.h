@@ -10,6 +10,9 @@
 
 namespace howdah::runtime {
 
+/// `(bool)` with no warning for NAN.
+bool isTruthy(Value value);
+
 bool toBoolSlowly(Value value);
 int64_t toIntSlowly(Value value);
 double toFloatSlowly(Value value);

@@ -36,6 +36,9 @@ constexpr bool fitsInt(double real) {
 /// Truncates, modulo 2^64. NAN and the infinities give zero.
 int64_t wrapFloatToInt(double real);
 
+/// Truncates, and stops at the ends of the range. NAN and the infinities give zero.
+int64_t saturateFloatToInt(double real);
+
 /// An int or float as a float.
 inline double realOf(Value number) {
     return number.tag == Tag::Int ? static_cast<double>(number.integer) : number.real;

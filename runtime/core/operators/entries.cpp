@@ -1,0 +1,146 @@
+// The entry points for operators and conversions.
+#include "runtime/abi/entry/operators.h"
+#include "runtime/abi/entry/variables.h"
+#include "runtime/core/operators/arithmetic.h"
+#include "runtime/core/operators/compare.h"
+#include "runtime/core/operators/convert.h"
+#include "runtime/core/operators/copy_bytes.h"
+#include "runtime/core/process/errors.h"
+#include "runtime/core/values/string.h"
+
+#include <span>
+
+namespace howdah::runtime {
+
+extern "C" {
+
+Value hw_add(Value left, Value right) {
+    return guard([&] { return add(left, right); });
+}
+
+Value hw_subtract(Value left, Value right) {
+    return guard([&] { return subtract(left, right); });
+}
+
+Value hw_multiply(Value left, Value right) {
+    return guard([&] { return multiply(left, right); });
+}
+
+Value hw_divide(Value left, Value right) {
+    return guard([&] { return divide(left, right); });
+}
+
+int64_t hw_modulo(Value left, Value right) {
+    return guard([&] { return modulo(left, right); });
+}
+
+Value hw_power(Value left, Value right) {
+    return guard([&] { return power(left, right); });
+}
+
+Value hw_bit_and(Value left, Value right) {
+    return guard([&] { return bitAnd(left, right); });
+}
+
+Value hw_bit_or(Value left, Value right) {
+    return guard([&] { return bitOr(left, right); });
+}
+
+Value hw_bit_xor(Value left, Value right) {
+    return guard([&] { return bitXor(left, right); });
+}
+
+int64_t hw_shift_left(Value left, Value right) {
+    return guard([&] { return shiftLeft(left, right); });
+}
+
+int64_t hw_shift_right(Value left, Value right) {
+    return guard([&] { return shiftRight(left, right); });
+}
+
+bool hw_equal(Value left, Value right) {
+    return guard([&] { return looselyEqual(left, right); });
+}
+
+bool hw_identical(Value left, Value right) {
+    return guard([&] { return identical(left, right); });
+}
+
+int64_t hw_compare(Value left, Value right) {
+    return guard([&] { return compareValues(left, right); });
+}
+
+bool hw_less(Value left, Value right) {
+    return guard([&] { return compareValues(left, right) < 0; });
+}
+
+bool hw_less_equal(Value left, Value right) {
+    return guard([&] { return compareValues(left, right) <= 0; });
+}
+
+Value hw_bit_not(Value value) {
+    return guard([&] { return bitNot(value); });
+}
+
+Value hw_increment(Value value) {
+    return guard([&] { return increment(value); });
+}
+
+Value hw_decrement(Value value) {
+    return guard([&] { return decrement(value); });
+}
+
+bool hw_to_bool(Value value) {
+    return guard([&] { return toBool(value); });
+}
+
+int64_t hw_to_int(Value value) {
+    return guard([&] { return toInt(value); });
+}
+
+double hw_to_float(Value value) {
+    return guard([&] { return toFloat(value); });
+}
+
+String* hw_to_string(Value value) {
+    return guard([&] { return toString(value); });
+}
+
+Array* hw_to_array(Value value) {
+    return guard([&] { return toArray(value); });
+}
+
+Object* hw_to_object(Value value) {
+    return guard([&] { return toObject(value); });
+}
+
+String* hw_concat(Value* strings, uint64_t count) {
+    const std::span parts(strings, count);
+    size_t length = 0;
+    for (const Value part : parts) {
+        length += part.string->length;
+    }
+    String* result = allocateString(length);
+    char* end = bytesOf(result);
+    for (const Value part : parts) {
+        end = copyBytes(end, view(part.string));
+    }
+    return result;
+}
+
+void hw_append(Value string, Value* slot, String* name) {
+    if (Value* target = dereference(slot); target->tag == Tag::String) [[likely]] {
+        target->string = appendToString(target->string, view(string.string));
+        return;
+    }
+    guard([&] {
+        const ValueHandle kept = share(string);
+        if (slot->tag == Tag::Undefined) {
+            warn("Undefined variable $", name);
+        }
+        release(updateVariable(abi::Update::Concat, *slot, string));
+    });
+}
+}
+
+} // namespace howdah::runtime
