@@ -29,19 +29,19 @@ constexpr uint32_t variadic = 1U << 7;
 constexpr uint32_t ignoresArguments = 1U << 8;
 } // namespace function_flag
 
-/// The runtime's bits of `Frame::flags`.
-namespace frame_flag {
-/// A builtin that was reached through a callable and not by its name in the source.
-constexpr uint32_t dynamicCall = 1U << 8;
-} // namespace frame_flag
+/// The `self` of a built-in function that was reached through a callable and not by its name in the
+/// source. It stands for no object and no class.
+constexpr abi::Self calledDynamically = 1;
 
 /// What `Function::owner` points at. Closures share that of the function they were made from.
 struct FunctionInfo {
     abi::String* name = nullptr; ///< A trait alias has its own name and modifiers.
     uint32_t modifiers = 0;
     uint32_t requiredCount = 0;
-    abi::Function* prototype = nullptr; ///< The first declaration of the method that it overrides.
-    bool hidesPrivate = false;          ///< An ancestor has a private method of this name.
+    /// The first declaration of the method that it overrides, or a trampoline's target.
+    abi::Function* prototype = nullptr;
+    bool overrides = false;    ///< It satisfies `#[\Override]`.
+    bool hidesPrivate = false; ///< An ancestor has a private method of this name.
     abi::String* hookedProperty = nullptr;
     /// In a builtin, for each parameter: the tags that need no check, and the default, which is
     /// Undefined until it has been needed.
@@ -56,6 +56,13 @@ inline FunctionInfo& infoOf(const abi::Function* function) {
 inline bool hasModifier(const abi::Function* function, uint32_t modifier) {
     return (infoOf(function).modifiers & modifier) != 0;
 }
+
+inline bool takesByReference(const abi::Function* function, uint64_t position) {
+    return (function->byReference >> (position < 63 ? position : 63) & 1) != 0;
+}
+
+/// The parameter that receives the argument at a position, or null.
+const abi::ParameterDeclaration* parameterAt(const abi::Function* function, uint64_t position);
 
 inline bool isBuiltin(const abi::Function* function) {
     return (function->flags & function_flag::builtin) != 0;
@@ -76,17 +83,27 @@ abi::Function* findFunction(std::string_view name);
 /// The functions that the program has declared so far, by lower-case name.
 const NameTable<abi::Function>& declaredFunctions();
 
+/// A record for the declaration that belongs to no class yet and has no static variables.
+abi::Function describeFunction(const abi::FunctionDeclaration& declaration, abi::Entry entry);
+
+/// A copy with its own `FunctionInfo` and static variables, as a trait's method is in each class.
+abi::Function* copyFunction(const abi::Function* function);
+
 /// The record of a builtin, whose signature is parsed on first use.
 abi::Function* functionOf(abi::BuiltinFunction& builtin);
+abi::Function* newBuiltinMethod(const abi::BuiltinFunction& builtin, abi::Class* scope);
 
 // What outlives the script: static variables and properties, computed constants and defaults, and
 // autoloaders
+
+using StaticVisitor = std::function<void(const std::string& label, abi::Value&)>;
 
 /// Releases all of it, for shutdown. It does not throw.
 void releaseStaticData();
 
 /// Shows each value with a label such as `Cache::$items` or `static $count in next()`.
-void visitStaticData(const std::function<void(const std::string& label, abi::Value&)>& visit);
+void visitStaticData(const StaticVisitor& visit);
+void visitStaticVariables(const StaticVisitor& visit);
 
 // Frames
 
@@ -98,6 +115,11 @@ inline abi::Value* argumentSlots(abi::Frame* frame) {
 /// Undefined or a Reference.
 inline std::span<abi::Value> argumentsOf(abi::Frame* frame) {
     return {argumentSlots(frame), frame->argumentCount};
+}
+
+/// The named arguments that no parameter has taken, or null.
+inline abi::Array* namedArgumentsOf(const abi::Frame* frame) {
+    return (frame->flags & abi::Frame::hasNamedArguments) != 0 ? frame->namedArguments : nullptr;
 }
 
 inline abi::Self selfOf(abi::Object* object) {

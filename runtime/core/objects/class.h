@@ -25,6 +25,7 @@ struct Property {
     uint32_t slot = noSlot;    ///< None for a static or virtual property.
     uint32_t accepted = 0;     ///< The tags that need no type check.
     bool hidesPrivate = false; ///< An ancestor has a private property of this name.
+    bool overrides = false;    ///< It satisfies `#[\Override]`.
     abi::Function* getHook = nullptr;
     abi::Function* setHook = nullptr;
     abi::Value staticValue{};
@@ -43,6 +44,9 @@ struct ClassConstant {
     const abi::ConstantDeclaration* declaration = nullptr;
     abi::Value value{}; ///< Undefined until it is first read.
     bool isBeingComputed = false;
+    bool isBeingReported = false; ///< Its deprecation message may use the constant itself.
+
+    bool has(uint32_t modifier) const { return (declaration->modifiers & modifier) != 0; }
 };
 
 /// The methods that the runtime calls by itself. Each may be null.
@@ -88,6 +92,7 @@ struct Class {
     Value* defaults = nullptr;
     uint32_t slotCount = 0;
     bool isBuiltin = false;
+    bool hasAllMembers = false; ///< It can be extended, though variance checks may be waiting.
     bool isLinked = false;
     bool isInitialized = false; ///< Its constants, defaults and static properties are computed.
     bool isPlain = false;       ///< It is initialized, concrete and without native hooks.
@@ -101,11 +106,13 @@ struct Class {
 
     std::vector<Class*> interfaces; ///< Inherited ones too.
     std::vector<Class*> traits;
-    std::vector<runtime::Property*> slots; ///< The property of each slot.
+    std::vector<runtime::Property*> slots;       ///< The property of each slot.
+    std::vector<runtime::Property*> withVirtual; ///< Those and the virtual ones, once listed.
     /// Inherited members too, even private ones.
     runtime::NameTable<runtime::Property> properties;
     runtime::NameTable<runtime::ClassConstant> constants;
     runtime::NameTable<Function> methods;
+    runtime::NameTable<runtime::ClassConstant> casesByValue; ///< In a backed enum.
 
     std::string_view displayName() const { return reinterpret_cast<const char*>(name + 1); }
     bool has(uint32_t modifier) const { return (declaration->modifiers & modifier) != 0; }
@@ -125,6 +132,10 @@ abi::Class* findClass(std::string_view name, Autoload autoload = Autoload::Yes);
 
 /// Likewise, but throws `Class "name" not found`.
 abi::Class* requireClass(std::string_view name);
+
+/// The class that `self`, `parent` or `static` means in the running code, which throws if there is
+/// none. Any other name gives null.
+abi::Class* relativeClass(std::string_view name);
 
 /// A built-in class, which is linked on first use. It costs a table lookup, so hot code should keep
 /// the result in a local static.
@@ -155,6 +166,12 @@ abi::Value classConstantByName(std::string_view className, std::string_view name
 
 /// The value of a constant, which is computed on first use. The result is borrowed.
 abi::Value valueOf(ClassConstant& constant);
+
+/// The property's default, owned, or Undefined if it is typed and has none.
+abi::Value computeInitialValue(Property& property);
+
+/// Computes the constants, the defaults and the static properties, unless that is done.
+void initializeClass(abi::Class* type);
 
 /// An owned value for a constant of a declaration that stands in `scope`, which may be null.
 abi::Value evaluateConstant(const abi::Constant& constant, abi::Class* scope);

@@ -23,10 +23,21 @@ inline std::span<abi::Value> slotsOf(abi::Object* object) {
     return {reinterpret_cast<abi::Value*>(object + 1), object->type->slotCount};
 }
 
+/// A typed slot that has never been set or unset. Unlike an unset one, it calls no magic method.
+constexpr abi::Value uninitializedSlot = {{1}, abi::Tag::Undefined};
+
+inline bool isUninitialized(abi::Value slot) {
+    return slot.tag == abi::Tag::Undefined && slot.integer == uninitializedSlot.integer;
+}
+
 // Creation. Each result is owned.
 
 /// An object with its default properties; no constructor runs. An abstract class throws.
 abi::Object* newObject(abi::Class* type);
+
+/// Likewise with no check and no `created` hook, for a class that is initialized. It does not
+/// throw.
+abi::Object* allocateObject(abi::Class* type);
 
 /// PHP's `new`, with borrowed arguments.
 abi::Object* constructObject(abi::Class* type, std::span<const abi::Value> arguments = {});
@@ -35,7 +46,8 @@ abi::Object* constructObject(abi::Class* type, std::span<const abi::Value> argum
 abi::Object* newStdClass(abi::Array* properties = nullptr);
 
 /// PHP's `clone`, with `__clone` and the visibility check.
-abi::Object* cloneObject(abi::Object* original);
+/// `changes`, if given, names the properties to set afterwards.
+abi::Object* cloneObject(abi::Object* original, const abi::Array* changes = nullptr);
 
 /// An object with no id and no name that PHP code can see, such as a foreach's iterator.
 abi::Object* newHiddenObject(abi::Class* type);

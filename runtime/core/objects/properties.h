@@ -45,6 +45,9 @@ abi::Array* rawPropertiesOf(abi::Object* object);
 /// Uninitialized properties are left out; var_dump finds them in `Class::slots`.
 abi::Array* propertiesOf(abi::Object* object, PropertyPurpose purpose);
 
+/// A copy of a list of properties in which numeric names are ints.
+abi::Array* withArrayKeys(const abi::Array* properties);
+
 /// PHP's `(array) $object`.
 abi::Array* objectToArray(abi::Object* object);
 

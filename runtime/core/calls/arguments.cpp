@@ -1,0 +1,186 @@
+// Gathers the arguments of a call: by reference, by name and by unpacking.
+#include "runtime/abi/entry/calls.h"
+#include "runtime/core/arrays/array.h"
+#include "runtime/core/arrays/iteration.h"
+#include "runtime/core/calls/function.h"
+#include "runtime/core/calls/invocation.h"
+#include "runtime/core/objects/class.h"
+#include "runtime/core/objects/types.h"
+#include "runtime/core/process/errors.h"
+#include "runtime/core/values/reference.h"
+#include "runtime/core/values/string.h"
+
+#include <algorithm>
+
+namespace howdah::runtime {
+
+using abi::Callee;
+using abi::Function;
+
+namespace {
+
+uint64_t positionOf(const Function* function, Value positionOrName) {
+    return positionOrName.tag == Tag::Int ? static_cast<uint64_t>(positionOrName.integer)
+                                          : positionOfParameter(function, positionOrName.string);
+}
+
+/// The arguments so far: the positional ones, then the named ones.
+class ArgumentArray {
+public:
+    ArgumentArray(const Function* function, Value arguments)
+        : function(function), array(adopt(arguments.array)) {}
+
+    /// Checks that an argument with this key may come next, and gives its parameter's position.
+    uint64_t admit(Key key) const {
+        if (!key.isString()) {
+            if (positionalCount() != arraySize(array.get())) {
+                throwError("Cannot use positional argument after named argument during unpacking");
+            }
+            return positionalCount();
+        }
+        const uint32_t position = positionOfParameter(function, key.string);
+        if (position == noParameter) {
+            throwError("Unknown named parameter $", key.string);
+        }
+        if (arrayFind(array.get(), key) != nullptr ||
+            position < std::min<uint64_t>(positionalCount(), function->parameterCount)) {
+            throwError("Named parameter $", key.string, " overwrites previous argument");
+        }
+        return position;
+    }
+
+    void add(Key key, Value value) {
+        separateArray(array.slot());
+        if (key.isString()) {
+            arrayAddNew(array.get(), key, value);
+        } else {
+            arrayAppend(array.get(), value);
+        }
+    }
+
+    void spreadArray(Value& source, bool isVariable);
+    void spreadTraversable(Value source);
+    Array* take() { return array.take(); }
+
+private:
+    uint64_t positionalCount() const {
+        return isHashed(array.get()) ? static_cast<uint64_t>(std::max<int64_t>(array->nextKey, 0))
+                                     : array->listSize;
+    }
+
+    const Function* function;
+    ArrayHandle array;
+};
+
+void ArgumentArray::spreadArray(Value& source, bool isVariable) {
+    if (isVariable && function->byReference != 0) {
+        separateArray(source.array);
+    }
+    for (const auto [key, value] : entriesOf(source.array)) {
+        if (!takesByReference(function, admit(key))) {
+            add(key, retain(dereference(value)));
+        } else if (isVariable || value.tag == Tag::Reference) {
+            add(key, referenceValue(retain(makeReference(value))));
+        } else {
+            add(key, referenceValue(newReference(retain(value))));
+        }
+    }
+}
+
+void ArgumentArray::spreadTraversable(Value source) {
+    forEachEntry(source, [this](Value keyValue, Value value) {
+        if (keyValue.tag != Tag::Int && keyValue.tag != Tag::String) {
+            throwError("Keys must be of type int|string during argument unpacking");
+        }
+        const Key key = keyValue.tag == Tag::Int ? Key::ofInt(0) : Key::ofString(keyValue.string);
+        const uint64_t position = admit(key);
+        if (!requiresReference(function, position)) {
+            add(key, retain(value));
+            return true;
+        }
+        warn("Cannot pass by-reference argument ", position + 1, " of ", qualifiedName(function),
+             "() by unpacking a Traversable, passing by-value instead");
+        add(key, referenceValue(newReference(retain(value))));
+        return true;
+    });
+}
+
+} // namespace
+
+uint32_t positionOfParameter(const Function* function, const String* name) {
+    const auto& parameters = function->declaration->parameters;
+    for (uint32_t position = 0; position < function->parameterCount; ++position) {
+        if (parameters[position].name == view(name)) {
+            return position;
+        }
+    }
+    const bool isVariadic = (function->flags & function_flag::variadic) != 0;
+    return isVariadic ? function->parameterCount : noParameter;
+}
+
+bool requiresReference(const Function* function, uint64_t position) {
+    const abi::ParameterDeclaration* parameter = parameterAt(function, position);
+    return parameter != nullptr && parameter->byReference && !parameter->prefersReference;
+}
+
+std::string describeArgument(const Function* function, uint64_t position) {
+    std::string text = joined(qualifiedName(function), "(): Argument #", position + 1);
+    if (position < function->parameterCount) {
+        text += joined(" ($", function->declaration->parameters[position].name, ')');
+    }
+    return text;
+}
+
+extern "C" bool hw_argument_by_reference(Callee callee, Value positionOrName) {
+    return takesByReference(callee.function, positionOf(callee.function, positionOrName));
+}
+
+extern "C" Value hw_argument_temporary(Callee callee, Value positionOrName, Value value,
+                                       int64_t isCallResult) {
+    const Function* function = callee.function;
+    const uint64_t position = positionOf(function, positionOrName);
+    if (!takesByReference(function, position)) {
+        return unwrapReference(value);
+    }
+    if (value.tag == Tag::Reference || !requiresReference(function, position)) {
+        return value;
+    }
+    return guard([&] {
+        auto owned = adopt(value);
+        if (isCallResult == 0) {
+            throwError(describeArgument(function, position), " could not be passed by reference");
+        }
+        notice("Only variables should be passed by reference");
+        return referenceValue(newReference(owned.take()));
+    });
+}
+
+extern "C" Array* hw_arguments_name(Callee callee, Value arguments, Value name, Value value) {
+    return guard([&] {
+        ArgumentArray array(callee.function, arguments);
+        auto owned = adopt(value);
+        array.admit(Key::exact(name.string));
+        array.add(Key::exact(name.string), owned.take());
+        return array.take();
+    });
+}
+
+extern "C" Array* hw_arguments_spread(Callee callee, Value arguments, Value iterable) {
+    return guard([&] {
+        ArgumentArray array(callee.function, arguments);
+        auto owned = adopt(iterable);
+        Value& source = *dereference(&owned.slot());
+        if (source.tag == Tag::Array) {
+            array.spreadArray(source, iterable.tag == Tag::Reference);
+        } else if (source.tag == Tag::Object && source.object->type->isTraversable) {
+            array.spreadTraversable(share(source).get());
+        } else {
+            throwNew(source.tag == Tag::Object ? "TypeError" : "Error",
+                     "Only arrays and Traversables can be unpacked, ", describeValue(source),
+                     " given");
+        }
+        return array.take();
+    });
+}
+
+} // namespace howdah::runtime

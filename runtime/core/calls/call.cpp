@@ -1,0 +1,292 @@
+// Runs functions, for generated code and for the runtime.
+#include "runtime/core/calls/call.h"
+
+#include "runtime/abi/entry/calls.h"
+#include "runtime/abi/modes.h"
+#include "runtime/core/arrays/array.h"
+#include "runtime/core/calls/attributes.h"
+#include "runtime/core/calls/function.h"
+#include "runtime/core/calls/invocation.h"
+#include "runtime/core/objects/class.h"
+#include "runtime/core/process/errors.h"
+#include "runtime/core/values/reference.h"
+#include "runtime/core/values/string.h"
+
+#include <algorithm>
+
+namespace howdah::runtime {
+
+using abi::Callee;
+using abi::Frame;
+using abi::Function;
+
+namespace {
+
+[[gnu::always_inline]] inline void startFrame(Frame* frame, Callee callee, uint64_t count) {
+    frame->function = callee.function;
+    frame->self = callee.self;
+    frame->argumentCount = static_cast<uint32_t>(count);
+    frame->flags = 0;
+    frame->line = 0;
+}
+
+/// Enters compiled code, which releases its parameters, and releases the other arguments.
+[[gnu::always_inline]] inline Value runCompiled(Frame* frame) noexcept {
+    const Function* function = frame->function;
+    const uint32_t parameterCount = function->parameterCount;
+    const uint32_t count = frame->argumentCount;
+    Value* slots = argumentSlots(frame);
+    for (uint32_t index = count; index < parameterCount; ++index) {
+        slots[index].tag = Tag::Undefined;
+    }
+    frame->parent = hw_frame;
+    hw_frame = frame;
+    const Value result = function->entry(frame);
+    hw_frame = frame->parent;
+    const Value owned = hw_exception == nullptr ? result : undefinedValue();
+    for (uint32_t index = parameterCount; index < count; ++index) {
+        release(slots[index]);
+    }
+    return owned;
+}
+
+/// Gives generated code the result that the flags of its call ask for, or none after a throw.
+[[gnu::always_inline]] inline Value finishCall(Value result, int64_t flags) noexcept {
+    if (result.tag == Tag::Reference && (flags & abi::call::keepsReference) == 0) [[unlikely]] {
+        result = unwrapReference(result);
+    }
+    if (hw_exception != nullptr) [[unlikely]] {
+        release(result);
+        return undefinedValue();
+    }
+    return result;
+}
+
+/// Moves the frame's arguments into the array that `__call` takes, and calls that.
+Value runTrampoline(Frame* frame, int64_t flags) {
+    auto arguments =
+        adopt(frame->argumentCount == 0 ? emptyArray() : newListOf(argumentsOf(frame)));
+    if ((frame->flags & Frame::hasNamedArguments) != 0) {
+        for (const auto [key, value] : entriesOf(frame->namedArguments)) {
+            arraySet(separateArray(arguments.slot()), key, retain(value));
+        }
+    }
+    const FunctionInfo& info = infoOf(frame->function);
+    PendingCall magicCall({info.prototype, frame->self}, 2);
+    magicCall.add(stringValue(info.name));
+    magicCall.add(arguments.takeValue());
+    return magicCall.run(flags);
+}
+
+/// The general form of `hw_call`.
+[[gnu::noinline]] Value callMoving(Callee callee, std::span<const Value> arguments, int64_t flags) {
+    const Value result = guard([&] {
+        PendingCall pending(callee, arguments.size());
+        for (const Value argument : arguments) {
+            pending.add(argument);
+        }
+        return pending.run(flags);
+    });
+    return finishCall(result, flags);
+}
+
+/// An owned argument for a parameter, from a borrowed value or Reference.
+Value passArgument(const Function* function, uint64_t position, Value argument) {
+    if (!takesByReference(function, position)) {
+        return retain(dereference(argument));
+    }
+    if (argument.tag == Tag::Reference || !requiresReference(function, position)) {
+        return retain(argument);
+    }
+    auto kept = share(argument);
+    warn(describeArgument(function, position), " must be passed by reference, value given");
+    return referenceValue(newReference(kept.take()));
+}
+
+void addElements(PendingCall& pending, const Function* function, const Array* elements) {
+    bool hasNames = false;
+    for (const auto [key, value] : entriesOf(elements)) {
+        if (key.isString()) {
+            hasNames = true;
+            const uint32_t position = positionOfParameter(function, key.string);
+            pending.addNamed(key.string, position == noParameter
+                                             ? nullValue()
+                                             : passArgument(function, position, value));
+        } else if (hasNames) {
+            throwError("Cannot use positional argument after named argument");
+        } else {
+            pending.add(passArgument(function, pending.count(), value));
+        }
+    }
+}
+
+[[gnu::noinline]] Value callCopying(Callee callee, std::span<const Value> arguments,
+                                    const Array* more) {
+    checkStack();
+    PendingCall pending(callee, arguments.size() + (more != nullptr ? arraySize(more) : 0));
+    for (const Value argument : arguments) {
+        pending.add(passArgument(callee.function, pending.count(), argument));
+    }
+    if (more != nullptr) {
+        addElements(pending, callee.function, more);
+    }
+    return pending.run(0);
+}
+
+} // namespace
+
+PendingCall::PendingCall(Callee callee, size_t argumentLimit) {
+    const size_t slotCount = std::max<size_t>(argumentLimit, callee.function->parameterCount);
+    if (slotCount > inlineSlots) {
+        frame = static_cast<Frame*>(::operator new(sizeof(Frame) + slotCount * sizeof(Value)));
+    }
+    startFrame(frame, callee, 0);
+}
+
+PendingCall::~PendingCall() {
+    if (!hasRun) {
+        for (const Value argument : argumentsOf(frame)) {
+            release(argument);
+        }
+    }
+    if ((frame->flags & Frame::hasNamedArguments) != 0) {
+        release(frame->namedArguments);
+    }
+    if (frame != &storage.frame) {
+        ::operator delete(frame);
+    }
+}
+
+void PendingCall::addNamed(String* name, Value argument) {
+    auto owned = adopt(argument);
+    const uint32_t position = positionOfParameter(frame->function, name);
+    if (position == noParameter) {
+        throwError("Unknown named parameter $", name);
+    }
+    if (position == frame->function->parameterCount) {
+        if ((frame->flags & Frame::hasNamedArguments) == 0) {
+            frame->flags |= Frame::hasNamedArguments;
+            frame->namedArguments = newHash();
+        }
+        arraySet(frame->namedArguments, Key::exact(name), owned.take());
+        return;
+    }
+    while (count() <= position) {
+        add(undefinedValue());
+    }
+    Value& slot = argumentSlots(frame)[position];
+    if (slot.tag != Tag::Undefined) {
+        throwError("Named parameter $", name, " overwrites previous argument");
+    }
+    slot = owned.take();
+}
+
+Value PendingCall::run(int64_t flags) {
+    const Function* function = frame->function;
+    if ((function->flags & function_flag::ignoresArguments) != 0) {
+        return nullValue();
+    }
+    if ((function->flags & function_flag::trampoline) != 0) {
+        hasRun = true;
+        return runTrampoline(frame, flags);
+    }
+    if ((function->flags & (function_flag::deprecated | function_flag::noDiscard)) != 0) {
+        reportCallAttributes(function, (flags & abi::call::discarded) != 0);
+    }
+    if (hasModifier(function, abi::modifier::isAbstract)) {
+        throwError("Cannot call abstract method ", qualifiedName(function), "()");
+    }
+    checkException();
+    hasRun = true;
+    auto result = adopt(isBuiltin(function) ? runBuiltin(frame) : runCompiled(frame));
+    checkException();
+    return result.take();
+}
+
+Value callKeepingReference(Callee callee, std::span<const Value> arguments) {
+    constexpr size_t slotCount = 4;
+    const Function* function = callee.function;
+    const bool isSimple = (function->flags & Function::plain) != 0 && function->byReference == 0 &&
+                          function->parameterCount <= slotCount && arguments.size() <= slotCount;
+    if (!isSimple || hw_exception != nullptr) [[unlikely]] {
+        return callCopying(callee, arguments, nullptr);
+    }
+    struct {
+        Frame frame;
+        std::array<Value, slotCount> slots;
+    } storage;
+    startFrame(&storage.frame, callee, arguments.size());
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        storage.slots[index] = retain(dereference(arguments[index]));
+    }
+    const Value result = runCompiled(&storage.frame);
+    if (hw_exception != nullptr) [[unlikely]] {
+        release(result);
+        throwPending();
+    }
+    return result;
+}
+
+Value call(Callee callee, std::span<const Value> arguments) {
+    return unwrapReference(callKeepingReference(callee, arguments));
+}
+
+Value callWithArray(Callee callee, std::span<const Value> arguments, const Array* more) {
+    return unwrapReference(callCopying(callee, arguments, more));
+}
+
+Value callMethod(Object* object, Function* method, std::initializer_list<Value> arguments) {
+    const auto kept = share(object);
+    const bool isStatic = hasModifier(method, abi::modifier::isStatic);
+    return call({method, isStatic ? selfOf(object->type) : selfOf(object)}, arguments);
+}
+
+Value callMethod(Object* object, std::string_view name, std::initializer_list<Value> arguments) {
+    Function* method = findMethod(object->type, name);
+    if (method == nullptr && object->type->magic.call != nullptr) {
+        method = trampolineFor(object->type->magic.call, name);
+    }
+    if (method == nullptr) {
+        throwError("Call to undefined method ", object->type->displayName(), "::", name, "()");
+    }
+    return callMethod(object, method, arguments);
+}
+
+extern "C" Value hw_call(Callee callee, Frame* frame, uint64_t count, int64_t flags) {
+    constexpr uint32_t special = function_flag::deprecated | function_flag::noDiscard |
+                                 function_flag::trampoline | function_flag::ignoresArguments;
+    const Function* function = callee.function;
+    if (function->parameterCount <= count + abi::spareArgumentSlots) [[likely]] {
+        startFrame(frame, callee, count);
+        if ((function->flags & Function::plain) != 0) {
+            return finishCall(runCompiled(frame), flags);
+        }
+        if ((function->flags & (function_flag::builtin | special)) == function_flag::builtin) {
+            return finishCall(runBuiltin(frame), flags);
+        }
+        if (count == 0 && (function->flags & function_flag::ignoresArguments) != 0) {
+            return nullValue();
+        }
+    }
+    return callMoving(callee, {argumentSlots(frame), count}, flags);
+}
+
+extern "C" Value hw_call_builtin(abi::BuiltinFunction* builtin, Frame* frame, uint64_t count,
+                                 int64_t flags) {
+    Function* function = builtin->function != nullptr ? builtin->function : functionOf(*builtin);
+    return hw_call({function, 0}, frame, count, flags & ~abi::call::keepsReference);
+}
+
+extern "C" Value hw_call_array(Callee callee, Value /*holder*/, Value arguments, int64_t flags) {
+    const Value result = guard([&] {
+        auto elements = adopt(arguments.array);
+        PendingCall pending(callee, arraySize(elements.get()));
+        addElements(pending, callee.function, elements.get());
+        // From here the callee alone keeps its arguments alive.
+        elements.reset();
+        return pending.run(flags);
+    });
+    return finishCall(result, flags);
+}
+
+} // namespace howdah::runtime

@@ -1,0 +1,291 @@
+// Allocates, numbers and destroys objects.
+#include "runtime/core/objects/object.h"
+
+#include "runtime/abi/entry/objects.h"
+#include "runtime/core/calls/call.h"
+#include "runtime/core/calls/function.h"
+#include "runtime/core/calls/methods.h"
+#include "runtime/core/memory/collector.h"
+#include "runtime/core/objects/linking.h"
+#include "runtime/core/objects/types.h"
+#include "runtime/core/process/errors.h"
+#include "runtime/core/values/string.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace howdah::runtime {
+namespace {
+
+/// Objects by id. As in PHP, the id that was freed last is used first.
+class ObjectStore {
+public:
+    uint32_t add(Object* object) {
+        uint32_t id = firstFree;
+        if (id != 0 && reusesIds) {
+            firstFree = static_cast<uint32_t>(cells[id] >> 1);
+        } else {
+            if (limit >= capacity) [[unlikely]] {
+                grow();
+            }
+            id = limit++;
+        }
+        cells[id] = reinterpret_cast<uintptr_t>(object);
+        return id;
+    }
+
+    void remove(uint32_t id) { cells[id] = uintptr_t{std::exchange(firstFree, id)} << 1 | 1; }
+
+    Object* find(uint32_t id) const {
+        const bool isInUse = id != 0 && id < limit && (cells[id] & 1) == 0;
+        return isInUse ? reinterpret_cast<Object*>(cells[id]) : nullptr;
+    }
+
+    uint32_t idLimit() const { return limit; }
+    void stopReusingIds() { reusesIds = false; }
+
+private:
+    [[gnu::noinline]] void grow() {
+        const size_t oldSize = capacity * sizeof(uintptr_t);
+        capacity = std::max(capacity * 2, 1024U);
+        cells = static_cast<uintptr_t*>(reallocate(cells, oldSize, capacity * sizeof(uintptr_t)));
+    }
+
+    uintptr_t* cells = nullptr; ///< An object, or the next free id shifted left with a low bit set.
+    uint32_t limit = 1;
+    uint32_t capacity = 0;
+    uint32_t firstFree = 0;
+    bool reusesIds = true;
+};
+
+ObjectStore objectStore;
+
+bool needsDestructor(const Class* type) {
+    return type->magic.destruct != nullptr || type->native.finalize != nullptr;
+}
+
+size_t sizeWithSlots(const Class* type) {
+    return sizeof(Object) + type->slotCount * sizeof(Value);
+}
+
+[[gnu::always_inline]] inline Object* allocateWithDefaults(Class* type, size_t prefix) {
+    auto* object = allocateBlock<Object>(sizeWithSlots(type), prefix);
+    object->type = type;
+    object->dynamicProperties = nullptr;
+    const Value* initial = type->defaults;
+    for (Value& slot : slotsOf(object)) {
+        slot = retain(*initial++);
+    }
+    return object;
+}
+
+Object* allocateUnnumbered(Class* type) {
+    Object* object = allocateWithDefaults(type, type->native.stateSize);
+    if (!needsDestructor(type)) {
+        object->header.info |= block_flag::destructed;
+    }
+    if (type->native.initialize != nullptr) {
+        type->native.initialize(object);
+    }
+    return object;
+}
+
+void requireConcrete(const Class* type) {
+    const bool isOrdinary = type->declaration->kind == abi::ClassDeclaration::Kind::Class;
+    if (!isOrdinary || type->has(abi::modifier::isAbstract)) {
+        throwError("Cannot instantiate ", isOrdinary ? "abstract " : "", kindName(type), ' ',
+                   type->displayName());
+    }
+}
+
+void callDestructor(Object* object) {
+    abi::Function* destructor = object->type->magic.destruct;
+    const Class* scope = callingScope();
+    if (mayCall(destructor, scope)) {
+        release(call({destructor, selfOf(object)}));
+        return;
+    }
+    const std::string refusal =
+        joined("Call to ", visibilityName(infoOf(destructor).modifiers), ' ',
+               object->type->displayName(), "::__destruct() from ", describeScope(scope));
+    if (hw_frame != nullptr) {
+        throwError(refusal);
+    }
+    warn(refusal, " during shutdown ignored");
+}
+
+[[gnu::always_inline]] inline void releaseProperties(Object* object) {
+    if (object->dynamicProperties != nullptr) {
+        release(std::exchange(object->dynamicProperties, nullptr));
+    }
+    const std::span<Value> slots = slotsOf(object);
+    for (size_t index = 0; index < slots.size(); ++index) {
+        if (!isCounted(slots[index])) {
+            continue;
+        }
+        const Value held = std::exchange(slots[index], undefinedValue());
+        if (held.tag == Tag::Reference) [[unlikely]] {
+            removeTypeSource(held.reference, object->type->slots[index]);
+        }
+        release(held.block);
+    }
+}
+
+[[gnu::always_inline]] inline void clearOnce(Object* object) {
+    if ((object->header.info & objectIsCleared) != 0) {
+        return;
+    }
+    object->header.info |= objectIsCleared;
+    // Weak references go first, so that no destructor below can reach the dying object.
+    if ((object->header.info & block_flag::weaklyReferenced) != 0) [[unlikely]] {
+        forgetWeakReferences(object);
+    }
+    if (object->type->native.destroy != nullptr) {
+        object->type->native.destroy(object);
+    }
+    releaseProperties(object);
+}
+
+[[gnu::always_inline]] inline void giveBack(Object* object) {
+    if (objectId(object) != 0) {
+        objectStore.remove(objectId(object));
+    }
+    freeBlock(&object->header, sizeWithSlots(object->type), object->type->native.stateSize);
+}
+
+} // namespace
+
+Object* allocateObject(Class* type) {
+    Object* object = allocateUnnumbered(type);
+    object->header.extra = objectStore.add(object);
+    return object;
+}
+
+Object* newHiddenObject(Class* type) {
+    return allocateUnnumbered(type);
+}
+
+Class* newHiddenClass(std::string_view name, const NativeHooks& hooks) {
+    auto* type = new Class{.name = internString(name), .native = hooks};
+    type->declaration = new abi::ClassDeclaration{.name = std::string(name)};
+    type->isBuiltin = type->isLinked = type->isInitialized = true;
+    return type;
+}
+
+Object* newObject(Class* type) {
+    if (type->isPlain) {
+        return allocateObject(type);
+    }
+    requireConcrete(type);
+    initializeClass(type);
+    const NativeHooks& hooks = type->native;
+    type->isPlain = hooks.stateSize == 0 && hooks.initialize == nullptr && hooks.created == nullptr;
+    auto object = adopt(allocateObject(type));
+    if (hooks.created != nullptr) {
+        hooks.created(object.get());
+    }
+    return object.take();
+}
+
+Object* constructObject(Class* type, std::span<const Value> arguments) {
+    auto object = adopt(newObject(type));
+    object->header.info |= block_flag::destructed;
+    release(call({requireConstructor(type, callingScope()), selfOf(object.get())}, arguments));
+    abi::hw_object_constructed(object.value());
+    return object.take();
+}
+
+Object* newStdClass(Array* properties) {
+    static Class* const type = builtinClass("stdClass");
+    Object* object = allocateObject(type);
+    object->dynamicProperties = properties;
+    return object;
+}
+
+void runDestructor(Object* object) {
+    if (!hasPendingDestructor(object)) {
+        return;
+    }
+    object->header.info |= block_flag::destructed;
+    const ExceptionSetAside setAside;
+    guard([object] {
+        if (object->type->magic.destruct != nullptr) {
+            callDestructor(object);
+        }
+        if (object->type->native.finalize != nullptr) {
+            object->type->native.finalize(object);
+        }
+    });
+}
+
+void clearObject(Object* object) {
+    clearOnce(object);
+}
+
+void freeObject(Object* object) {
+    giveBack(object);
+}
+
+void destroyObject(Object* object) {
+    if (hasPendingDestructor(object)) [[unlikely]] {
+        // The release comes back here, unless the destructor has stored the object somewhere.
+        retain(object);
+        runDestructor(object);
+        release(object);
+        return;
+    }
+    clearOnce(object);
+    giveBack(object);
+}
+
+size_t objectByteSize(const Object* object) {
+    return object->type->native.stateSize + sizeWithSlots(object->type);
+}
+
+uint32_t objectIdLimit() {
+    return objectStore.idLimit();
+}
+
+Object* objectWithId(uint32_t id) {
+    return objectStore.find(id);
+}
+
+void runAllDestructors() {
+    objectStore.stopReusingIds();
+    for (uint32_t id = 1; id < objectIdLimit() && hw_exception == nullptr; ++id) {
+        Object* object = objectWithId(id);
+        if (object != nullptr && hasPendingDestructor(object)) {
+            runDestructor(share(object).get());
+        }
+    }
+}
+
+void cancelAllDestructors() {
+    for (uint32_t id = 1; id < objectIdLimit(); ++id) {
+        if (Object* object = objectWithId(id)) {
+            object->header.info |= block_flag::destructed;
+        }
+    }
+}
+
+extern "C" Object* hw_object_new(Class* type) {
+    Object* object = nullptr;
+    if (type->isPlain) [[likely]] {
+        object = allocateWithDefaults(type, 0);
+        object->header.extra = objectStore.add(object);
+    } else {
+        object = guard([type] { return newObject(type); });
+    }
+    if (object != nullptr && (type->magic.construct != nullptr || !needsDestructor(type))) {
+        object->header.info |= block_flag::destructed;
+    }
+    return object;
+}
+
+extern "C" void hw_object_constructed(Value object) {
+    if (needsDestructor(object.object->type)) {
+        object.object->header.info &= ~block_flag::destructed;
+    }
+}
+
+} // namespace howdah::runtime

@@ -1,0 +1,173 @@
+// The entry points for instance properties: a cached slot at once, anything else in full.
+#include "runtime/abi/entry/objects.h"
+#include "runtime/core/arrays/elements.h"
+#include "runtime/core/objects/property_access.h"
+#include "runtime/core/objects/types.h"
+#include "runtime/core/process/errors.h"
+#include "runtime/core/values/reference.h"
+
+#include <utility>
+
+namespace howdah::runtime {
+
+using abi::SiteCache;
+
+namespace {
+
+/// The slot that the site has remembered for this object, whatever it holds, or null.
+inline Value* rememberedSlot(Value object, const SiteCache* site) {
+    if (object.tag != Tag::Object || object.object->type != site->key ||
+        site->scope != hw_frame->function->scope) {
+        return nullptr;
+    }
+    return reinterpret_cast<Value*>(reinterpret_cast<char*>(object.object) + site->data);
+}
+
+/// Likewise, but only while it holds a plain value.
+inline Value* directSlot(Value object, const SiteCache* site) {
+    Value* slot = rememberedSlot(object, site);
+    return slot != nullptr && slot->tag != Tag::Undefined && slot->tag != Tag::Reference ? slot
+                                                                                         : nullptr;
+}
+
+inline Property* propertyAt(Object* object, const Value* slot) {
+    return object->type->slots[slot - slotsOf(object).data()];
+}
+
+/// The slot if the value can go there with no further ado, as in a constructor's first store.
+inline Value* slotAccepting(Value object, Value value, const SiteCache* site) {
+    Value* slot = rememberedSlot(object, site);
+    if (slot == nullptr || slot->tag == Tag::Reference ||
+        (slot->tag == Tag::Undefined && !isUninitialized(*slot))) {
+        return nullptr;
+    }
+    const bool isAccepted =
+        (site->accepted & bit(value.tag)) != 0 ||
+        (value.tag == Tag::Object &&
+         value.object->type == propertyAt(object.object, slot)->lastAcceptedClass);
+    return isAccepted ? slot : nullptr;
+}
+
+PropertyAccess accessTo(Value object, Value name) {
+    return {object.object, name.string, hw_frame->function->scope};
+}
+
+/// `verb` is what the code attempts, such as "assign".
+PropertyAccess accessForWrite(Value object, Value name, const char* verb) {
+    if (object.tag != Tag::Object) {
+        throwError("Attempt to ", verb, " property \"", name.string, "\" on ",
+                   describeValue(object));
+    }
+    return accessTo(object, name);
+}
+
+[[gnu::noinline]] Value getSlowly(Value object, Value name, SiteCache* site, bool quiet) {
+    return guard([&] {
+        if (object.tag == Tag::Object) {
+            PropertyAccess access = accessTo(object, name);
+            access.cacheForRead(site);
+            return access.read(quiet);
+        }
+        if (!quiet) {
+            warn("Attempt to read property \"", name.string, "\" on ", describeValue(object));
+        }
+        return nullValue();
+    });
+}
+
+Value storeSlowly(Value object, Value name, Value value, SiteCache* site, ValueHandle* stored) {
+    auto owned = adopt(value);
+    PropertyAccess access = accessForWrite(object, name, "assign");
+    access.cacheForWrite(site);
+    return access.write(owned.take(), stored);
+}
+
+} // namespace
+
+extern "C" Value hw_property_get(Value object, Value name, SiteCache* site) {
+    const Value* slot = directSlot(object, site);
+    return slot != nullptr ? retain(*slot) : getSlowly(object, name, site, false);
+}
+
+extern "C" Value hw_property_get_quiet(Value object, Value name, SiteCache* site) {
+    const Value* slot = directSlot(object, site);
+    return slot != nullptr ? retain(*slot) : getSlowly(object, name, site, true);
+}
+
+extern "C" bool hw_property_isset(Value object, Value name, int64_t testsTruth, SiteCache* site) {
+    const Value* slot = directSlot(object, site);
+    if (slot != nullptr && testsTruth == 0) {
+        return slot->tag != Tag::Null;
+    }
+    return object.tag == Tag::Object && guard([&] {
+               PropertyAccess access = accessTo(object, name);
+               access.cacheForRead(site);
+               return access.isSet(testsTruth != 0);
+           });
+}
+
+extern "C" Value hw_property_set(Value object, Value name, Value value, SiteCache* site) {
+    if (Value* slot = slotAccepting(object, value, site)) [[likely]] {
+        noteStore(object.block, value);
+        return std::exchange(*slot, value);
+    }
+    return guard([&] { return storeSlowly(object, name, value, site, nullptr); });
+}
+
+extern "C" Value hw_property_assign(Value object, Value name, Value value, SiteCache* site) {
+    return guard([&] {
+        ValueHandle stored;
+        release(storeSlowly(object, name, value, site, &stored));
+        return stored.take();
+    });
+}
+
+extern "C" Value hw_property_update(Value object, Value name, Value operand, int64_t update,
+                                    SiteCache* site) {
+    const auto kind = static_cast<abi::Update>(update);
+    return guard([&] {
+        if (Value* slot = directSlot(object, site)) {
+            return updateSlot(*slot, propertyAt(object.object, slot), operand, kind);
+        }
+        const bool isIncrement = kind >= abi::Update::PreIncrement;
+        PropertyAccess access =
+            accessForWrite(object, name, isIncrement ? "increment/decrement" : "assign");
+        access.cacheForWrite(site);
+        return access.update(operand, kind);
+    });
+}
+
+extern "C" void hw_property_unset(Value object, Value name) {
+    if (object.tag == Tag::Object) {
+        guard([&] { accessTo(object, name).unset(); });
+    }
+}
+
+extern "C" Reference* hw_property_reference(Value object, Value name) {
+    return guard([&] { return accessForWrite(object, name, "modify").reference(); });
+}
+
+extern "C" void hw_property_bind(Value object, Value name, Value reference) {
+    guard([&] {
+        auto cell = adopt(reference.reference);
+        accessForWrite(object, name, "modify").bind(std::move(cell));
+    });
+}
+
+extern "C" Place hw_place_property(Value object, Value name, int64_t access, SiteCache* site) {
+    Value* slot = directSlot(object, site);
+    if (slot != nullptr && isCounted(*slot) && (access & abi::access::forReference) == 0) {
+        return {slot, object.block};
+    }
+    return guard([&] {
+        const auto owned = adopt(object);
+        if (object.tag != Tag::Object && (access & abi::access::unsets) != 0) {
+            return missingPlace();
+        }
+        PropertyAccess property = accessForWrite(object, name, "modify");
+        property.cacheForWrite(site);
+        return property.place(access);
+    });
+}
+
+} // namespace howdah::runtime
