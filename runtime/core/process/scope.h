@@ -47,4 +47,7 @@ abi::Scope& globalScope();
 /// The scope of the nearest compiled frame. Outside any it is the global one.
 abi::Scope& callerScope();
 
+/// An owned array of the variables that have a value. Shared References stay so.
+Array* variablesToArray(const abi::Scope& scope);
+
 } // namespace howdah::runtime

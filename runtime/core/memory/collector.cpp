@@ -1,0 +1,126 @@
+// Runs the destructors of garbage and frees it, in PHP's order and with PHP's count.
+#include "runtime/core/memory/collector.h"
+
+#include "runtime/core/arrays/array.h"
+#include "runtime/core/memory/garbage.h"
+#include "runtime/core/memory/heap.h"
+#include "runtime/core/memory/roots.h"
+#include "runtime/core/objects/object.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace howdah::runtime {
+namespace {
+
+/// Adds the time that its scope takes to a total.
+class Stopwatch {
+public:
+    explicit Stopwatch(double& seconds) : seconds(seconds) {}
+    Stopwatch(const Stopwatch&) = delete;
+    Stopwatch& operator=(const Stopwatch&) = delete;
+    ~Stopwatch() { seconds += std::chrono::duration<double>(Clock::now() - start).count(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    double& seconds;
+    Clock::time_point start = Clock::now();
+};
+
+/// PHP counts arrays and objects, but not cells or an object's table of properties.
+int64_t countAsPhpDoes(const std::vector<Header*>& blocks) {
+    int64_t count = 0;
+    for (Header* block : blocks) {
+        const Value value = valueOf(block);
+        const Array* table = value.tag == Tag::Object ? value.object->dynamicProperties : nullptr;
+        const bool ownsTable = table != nullptr && table->header.count == 1;
+        count += value.tag == Tag::Reference || ownsTable ? 0 : 1;
+    }
+    return count;
+}
+
+/// Keeps a block alive and out of the root buffer. The collector's counts are no trace events.
+void pin(Header* block) {
+    ++block->count;
+    block->info &= ~Header::rootCandidate;
+}
+
+void unpin(Header* block) {
+    if (block->count == 1) {
+        release(block);
+    } else {
+        --block->count;
+        block->info |= Header::rootCandidate;
+    }
+}
+
+/// Each object becomes a root again, so that the next run sees whether it was revived.
+void runDestructors(const std::vector<Object*>& objects) {
+    const Stopwatch stopwatch(collectorStatus.destructorSeconds);
+    std::vector<uint32_t> ids;
+    for (Object* object : objects) {
+        ids.push_back(objectId(object));
+        insertRoot(&object->header);
+    }
+    for (size_t index = 0; index < objects.size(); ++index) {
+        // An earlier destructor may have freed the object by breaking its cycle.
+        Object* object = objects[index];
+        if (objectWithId(ids[index]) == object && hasPendingDestructor(object) &&
+            object->header.info >> block_flag::rootShift != 0) {
+            ++object->header.count;
+            runDestructor(object);
+            --object->header.count;
+        }
+    }
+}
+
+void clearBlock(Header* block) {
+    const Value value = valueOf(block);
+    if (value.tag == Tag::Object) {
+        clearObject(value.object);
+    } else if (value.tag == Tag::Array) {
+        clearArray(value.array);
+    } else {
+        replace(value.reference->value, nullValue());
+    }
+}
+
+void freeGarbage(const std::vector<Header*>& blocks) {
+    const Stopwatch stopwatch(collectorStatus.freeSeconds);
+    collectorStatus.isFreeingGarbage = true;
+    std::ranges::for_each(blocks, clearBlock);
+    std::ranges::for_each(blocks, unpin);
+    collectorStatus.isFreeingGarbage = false;
+}
+
+/// Adds what it frees to `count`, and says whether destructors ran.
+bool collectOnce(int64_t& count) {
+    ++collectorStatus.runs;
+    const Garbage garbage = findGarbage(takeRoots());
+    count += countAsPhpDoes(garbage.blocks);
+    std::ranges::for_each(garbage.blocks, pin);
+    runDestructors(garbage.awaitingDestructor);
+    freeGarbage(garbage.blocks);
+    return !garbage.awaitingDestructor.empty();
+}
+
+} // namespace
+
+int64_t collectCycles() noexcept {
+    CollectorStatus& status = collectorStatus;
+    if (status.isRunning || status.isStopped || status.roots == 0) {
+        return 0;
+    }
+    const Stopwatch stopwatch(status.collectorSeconds);
+    status.isRunning = true;
+    int64_t count = 0;
+    if (collectOnce(count) && status.roots != 0) {
+        collectOnce(count);
+    }
+    status.collected += count;
+    status.isRunning = false;
+    return count;
+}
+
+} // namespace howdah::runtime

@@ -1,0 +1,165 @@
+// The slow side of the allocator: refilling the size classes, large sizes and the memory limit.
+#include "runtime/core/memory/heap.h"
+
+#include "runtime/core/memory/accounting.h"
+#include "runtime/core/memory/sanitizer.h"
+#include "runtime/core/process/errors.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <malloc.h>
+#include <sys/mman.h>
+
+namespace howdah::runtime {
+
+constinit SmallHeap smallHeap = {.sizeBound = isSanitized ? 0 : largestSmallSize + 1};
+
+namespace {
+
+/// An empty size class gets this many bytes of cells at once. The limit is tested only then.
+constexpr size_t runSize = 4096;
+constexpr size_t firstChunkSize = size_t{512} << 10;
+constexpr size_t hugePageSize = size_t{2} << 20;
+/// What the shutdown functions may still use once the limit has been reported.
+constexpr size_t emergencyAllowance = size_t{8} << 20;
+
+size_t memoryLimit = defaultMemoryLimit;
+size_t allowance = 0;
+size_t peakBytes = 0;
+char* chunkNext = nullptr;
+char* chunkEnd = nullptr;
+
+[[noreturn]] void reportOutOfMemory(size_t size) {
+    fatal("Out of memory (allocated ", smallHeap.bytesInUse, " bytes) (tried to allocate ",
+          std::to_string(size), " bytes)");
+}
+
+char* mapMemory(size_t size) {
+    void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        reportOutOfMemory(size);
+    }
+    return static_cast<char*>(memory);
+}
+
+/// A small program stays in its first chunk, and never pays for clearing a huge page.
+void addChunk() {
+    if (chunkEnd == nullptr) {
+        chunkNext = mapMemory(firstChunkSize);
+        chunkEnd = chunkNext + firstChunkSize;
+        return;
+    }
+    constexpr size_t chunkSize = 16 * hugePageSize;
+    char* memory = mapMemory(chunkSize + hugePageSize);
+    chunkNext = memory + (hugePageSize - reinterpret_cast<uintptr_t>(memory) % hugePageSize);
+    chunkEnd = chunkNext + chunkSize;
+    madvise(chunkNext, chunkSize, MADV_HUGEPAGE);
+}
+
+void refill(size_t words) {
+    const size_t cellSize = std::max<size_t>(words, 1) * 8;
+    const size_t cellCount = runSize / cellSize;
+    if (static_cast<size_t>(chunkEnd - chunkNext) < runSize) {
+        addChunk();
+    }
+    FreeCell** link = &smallHeap.lists[words];
+    for (size_t index = 0; index < cellCount; ++index, chunkNext += cellSize) {
+        *link = reinterpret_cast<FreeCell*>(chunkNext);
+        link = &(*link)->next;
+    }
+    *link = nullptr;
+}
+
+/// By default malloc hands large buffers back at once, and a loop then faults them in again.
+void keepLargeBuffers(size_t size) {
+    constexpr int retainedSize = 32 << 20;
+    static bool isTuned = false;
+    if (size >= (size_t{64} << 10) && !std::exchange(isTuned, true)) {
+        mallopt(M_MMAP_THRESHOLD, retainedSize);
+        mallopt(M_TRIM_THRESHOLD, 4 * retainedSize);
+    }
+}
+
+void* resizeLarge(void* memory, size_t oldSize, size_t newSize) {
+    if (newSize > oldSize) {
+        requireMemory(newSize - oldSize);
+    }
+    keepLargeBuffers(newSize);
+    void* resized = std::realloc(memory, std::max<size_t>(newSize, 1));
+    if (resized == nullptr) {
+        reportOutOfMemory(newSize);
+    }
+    smallHeap.bytesInUse += newSize - oldSize;
+    peakBytes = std::max(peakBytes, smallHeap.bytesInUse);
+    return resized;
+}
+
+} // namespace
+
+void requireMemory(size_t size) noexcept {
+    const size_t charged = smallHeap.bytesInUse - std::min(smallHeap.bytesInUse, allowance);
+    if (size <= memoryLimit && charged <= memoryLimit - size) {
+        return;
+    }
+    allowance += emergencyAllowance;
+    fatal("Allowed memory size of ", std::to_string(memoryLimit),
+          " bytes exhausted (tried to allocate ", std::to_string(size), " bytes)");
+}
+
+void* allocateSlowly(size_t size) noexcept {
+    if (size >= smallHeap.sizeBound) {
+        return resizeLarge(nullptr, 0, size);
+    }
+    requireMemory(runSize);
+    refill((size + 7) / 8);
+    peakBytes = std::max(peakBytes, smallHeap.bytesInUse);
+    return allocate(size);
+}
+
+void deallocateSlowly(void* memory, size_t size) noexcept {
+    smallHeap.bytesInUse -= size;
+    std::free(memory);
+}
+
+void* reallocate(void* memory, size_t oldSize, size_t newSize) noexcept {
+    if (memory == nullptr) {
+        return allocate(newSize);
+    }
+    if (std::min(oldSize, newSize) >= smallHeap.sizeBound) {
+        return resizeLarge(memory, oldSize, newSize);
+    }
+    void* moved = allocate(newSize);
+    std::memcpy(moved, memory, std::min(oldSize, newSize));
+    deallocate(memory, oldSize);
+    return moved;
+}
+
+size_t checkedSize(size_t count, size_t size, size_t extra) noexcept {
+    size_t total = 0;
+    if (__builtin_mul_overflow(count, size, &total) ||
+        __builtin_add_overflow(total, extra, &total)) {
+        fatal("Possible integer overflow in memory allocation (", std::to_string(count), " * ",
+              std::to_string(size), " + ", std::to_string(extra), ")");
+    }
+    return total;
+}
+
+void setMemoryLimit(size_t bytes) noexcept {
+    memoryLimit = bytes;
+}
+
+size_t memoryInUse() noexcept {
+    return smallHeap.bytesInUse;
+}
+
+size_t peakMemoryInUse() noexcept {
+    peakBytes = std::max(peakBytes, smallHeap.bytesInUse);
+    return peakBytes;
+}
+
+void resetPeakMemory() noexcept {
+    peakBytes = smallHeap.bytesInUse;
+}
+
+} // namespace howdah::runtime

@@ -1,0 +1,16 @@
+// Runs code on a stack of its own: the script, a deep destruction, or the end after a fatal error.
+#pragma once
+
+#include <cstddef>
+
+namespace howdah::runtime {
+
+constexpr size_t scriptStackSize = size_t{256} << 20;
+constexpr size_t spareStackSize = size_t{16} << 20;
+
+/// Calls `body(argument)` on a fresh stack, with `hw_stack_limit` to match. It is false, and
+/// nothing has run, if there is no memory for one.
+[[nodiscard]] bool runOnNewStack(size_t size, void (*body)(void*) noexcept,
+                                 void* argument) noexcept;
+
+} // namespace howdah::runtime

@@ -1,0 +1,163 @@
+// Turns the chain of frames into PHP's backtrace array.
+#include "runtime/core/process/backtrace.h"
+
+#include "runtime/core/arrays/array.h"
+#include "runtime/core/calls/function.h"
+#include "runtime/core/objects/object.h"
+#include "runtime/core/process/program.h"
+#include "runtime/core/values/string.h"
+
+#include <algorithm>
+#include <array>
+
+namespace howdah::runtime {
+
+TraceOptions exceptionTraceOptions;
+
+namespace {
+
+using abi::Frame;
+using FunctionKind = abi::FunctionDeclaration::Kind;
+
+struct EntryWords {
+    String* file = internString("file");
+    String* line = internString("line");
+    String* function = internString("function");
+    String* className = internString("class");
+    String* object = internString("object");
+    String* type = internString("type");
+    String* arguments = internString("args");
+    String* arrow = internString("->");
+    String* colons = internString("::");
+};
+
+const EntryWords& entryWords() {
+    static const EntryWords words;
+    return words;
+}
+
+void addField(Array* entry, String* key, Value value) {
+    arrayAddNew(entry, Key::exact(key), value);
+}
+
+/// PHP compiles a call of these by name to an instruction, which has no frame.
+bool isInstructionInPhp(const Frame* frame) {
+    constexpr std::array<std::string_view, 7> names = {
+        "call_user_func", "call_user_func_array", "strlen",   "count",
+        "sizeof",         "array_key_exists",     "get_class"};
+    const abi::Function* function = frame->function;
+    return isBuiltin(function) && function->scope == nullptr &&
+           (frame->flags & frame_flag::dynamicCall) == 0 &&
+           std::ranges::find(names, view(infoOf(function).name)) != names.end();
+}
+
+/// A constant expression has an entry only where it stands on another line than its use.
+bool hasNoEntry(const Frame* frame) {
+    const abi::FunctionDeclaration& declaration = *frame->function->declaration;
+    const Frame* user = compiledFrame(frame->parent);
+    if (declaration.kind == FunctionKind::Initializer) {
+        return user == nullptr || user->function->declaration->kind == FunctionKind::Initializer ||
+               (user->line == frame->line && user->function->declaration->file == declaration.file);
+    }
+    return declaration.kind == FunctionKind::Script ? user == nullptr : isInstructionInPhp(frame);
+}
+
+Value tracedArgument(const Frame* frame, uint32_t position, Value argument) {
+    if (argument.tag == Tag::Undefined) {
+        argument = nullValue();
+    }
+    if (!isSensitiveArgument(frame->function, position)) {
+        return retain(argument);
+    }
+    Object* hidden = newObject(builtinClass("SensitiveParameterValue"));
+    replace(slotsOf(hidden)[0], retain(dereference(argument)));
+    return objectValue(hidden);
+}
+
+Array* tracedArguments(Frame* frame) {
+    const bool hasNamed = (frame->flags & Frame::hasNamedArguments) != 0;
+    if (frame->argumentCount == 0 && !hasNamed) {
+        return emptyArray();
+    }
+    Array* arguments = newList(frame->argumentCount);
+    uint32_t position = 0;
+    for (const Value argument : argumentsOf(frame)) {
+        arrayAppend(arguments, tracedArgument(frame, position++, argument));
+    }
+    if (hasNamed) {
+        for (const auto [key, value] : entriesOf(frame->namedArguments)) {
+            arraySet(arguments, key, tracedArgument(frame, frame->function->parameterCount, value));
+        }
+    }
+    return arguments;
+}
+
+void addCallSite(Array* entry, const Frame* frame) {
+    const Frame* caller = frame->parent;
+    while (caller != nullptr && isInstructionInPhp(caller)) {
+        caller = caller->parent;
+    }
+    if (caller != nullptr && !isBuiltin(caller->function)) {
+        addField(entry, entryWords().file,
+                 stringValue(filePath(caller->function->declaration->file)));
+        addField(entry, entryWords().line, intValue(caller->line));
+    }
+}
+
+void addCall(Array* entry, Frame* frame, TraceOptions options) {
+    const EntryWords& words = entryWords();
+    const Class* scope = frame->function->scope;
+    Object* self = thisOf(frame->self);
+    addField(entry, words.function, retain(stringValue(infoOf(frame->function).name)));
+    if (scope != nullptr || self != nullptr) {
+        addField(entry, words.className,
+                 stringValue((scope != nullptr ? scope : self->type)->name));
+        if (self != nullptr && options.withObjects) {
+            addField(entry, words.object, objectValue(retain(self)));
+        }
+        addField(entry, words.type, stringValue(self != nullptr ? words.arrow : words.colons));
+    }
+    if (options.withArguments) {
+        addField(entry, words.arguments, arrayValue(tracedArguments(frame)));
+    }
+}
+
+void addInclude(Array* entry, const Frame* frame, bool withPath) {
+    if (withPath) {
+        const std::array path = {stringValue(filePath(frame->function->declaration->file))};
+        addField(entry, entryWords().arguments, arrayValue(newListOf(path)));
+    }
+    const std::string_view name = includeName(frame->flags >> includeKindShift);
+    addField(entry, entryWords().function, stringValue(internString(name)));
+}
+
+} // namespace
+
+std::string_view includeName(uint32_t kind) {
+    constexpr std::array names = {"include", "include_once", "require", "require_once"};
+    return names[kind % names.size()];
+}
+
+Array* captureTrace(Frame* frame, TraceOptions options) {
+    Array* trace = emptyArray();
+    for (; frame != nullptr && arraySize(trace) < options.limit; frame = frame->parent) {
+        if (hasNoEntry(frame)) {
+            continue;
+        }
+        Array* entry = newHash(6);
+        addCallSite(entry, frame);
+        const FunctionKind kind = frame->function->declaration->kind;
+        if (kind == FunctionKind::Script) {
+            addInclude(entry, frame, options.withArguments && arraySize(trace) != 0);
+        } else if (kind == FunctionKind::Initializer) {
+            addField(entry, entryWords().function,
+                     stringValue(internString("[constant expression]")));
+        } else {
+            addCall(entry, frame, options);
+        }
+        arrayAppend(separateArray(trace), arrayValue(entry));
+    }
+    return trace;
+}
+
+} // namespace howdah::runtime

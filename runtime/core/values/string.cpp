@@ -1,0 +1,210 @@
+// Allocates, grows, interns and frees strings.
+#include "runtime/core/values/string.h"
+
+#include "runtime/core/memory/heap.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <unordered_map>
+
+namespace howdah::runtime {
+namespace {
+
+// A string is never a root, so those bits of its header hold the size of its block: a mantissa
+// above a shift. Sizes are rounded up to what that can state.
+constexpr int shiftBits = 6;
+constexpr int mantissaBits = 32 - block_flag::rootShift - shiftBits;
+constexpr size_t stringOverhead = sizeof(String) + 1;
+constexpr size_t longestString = size_t{1} << 62;
+
+uint32_t sizeCodeFor(size_t length) {
+    if (length > longestString) [[unlikely]] {
+        requireMemory(length);
+    }
+    const size_t size = std::min(length, longestString) + stringOverhead;
+    const int shift = std::max(3, static_cast<int>(std::bit_width(size)) - (mantissaBits - 1));
+    return static_cast<uint32_t>(((size - 1) >> shift) + 1) << shiftBits | shift;
+}
+
+size_t sizeOfCode(uint32_t code) {
+    return size_t{code >> shiftBits} << (code & ((1U << shiftBits) - 1));
+}
+
+void setSizeCode(String* string, uint32_t code) {
+    string->header.info = static_cast<uint32_t>(Tag::String) | code << block_flag::rootShift;
+}
+
+String* setLength(String* string, size_t length) {
+    string->length = length;
+    string->header.extra = 0;
+    bytesOf(string)[length] = '\0';
+    return string;
+}
+
+size_t capacityOf(const String* string) {
+    return stringByteSize(string) - stringOverhead;
+}
+
+String* allocateWithRoom(size_t capacity) {
+    const uint32_t code = sizeCodeFor(capacity);
+    auto* string = allocateBlock<String>(sizeOfCode(code));
+    setSizeCode(string, code);
+    return string;
+}
+
+/// Consumes the string. The copy has room for `capacity` bytes and no length yet.
+String* moveToRoom(String* string, size_t capacity) {
+    if (string->header.count == 1 && !heapIsWatched) {
+        const uint32_t code = sizeCodeFor(capacity);
+        string = static_cast<String*>(reallocate(string, stringByteSize(string), sizeOfCode(code)));
+        setSizeCode(string, code);
+        return string;
+    }
+    String* copy = allocateWithRoom(capacity);
+    std::memcpy(bytesOf(copy), bytesOf(string), std::min<size_t>(string->length, capacity));
+    if (string->header.count != 1) {
+        noteSplit(&string->header, &copy->header);
+    }
+    release(string);
+    return copy;
+}
+
+struct ShortLiteral {
+    String string;
+    std::array<char, 8> bytes;
+};
+
+constexpr Header literalHeader = {abi::immortalCount,
+                                  static_cast<uint32_t>(Tag::String) | Header::immortal, 0};
+
+constinit ShortLiteral emptyLiteral = {{literalHeader, 0}, {}};
+
+constinit std::array<ShortLiteral, 256> byteLiterals = [] {
+    std::array<ShortLiteral, 256> literals{};
+    for (size_t byte = 0; byte < literals.size(); ++byte) {
+        literals[byte] = {{literalHeader, 1}, {static_cast<char>(byte)}};
+    }
+    return literals;
+}();
+
+} // namespace
+
+uint32_t computeHash(String* string) noexcept {
+    string->header.extra = abi::hashBytes(view(string));
+    return string->header.extra;
+}
+
+String* emptyString() noexcept {
+    return &emptyLiteral.string;
+}
+
+String* byteString(unsigned char byte) noexcept {
+    return &byteLiterals[byte].string;
+}
+
+String* internString(std::string_view bytes) noexcept {
+    if (bytes.size() <= 1) {
+        return newString(bytes);
+    }
+    static auto* interned = new std::unordered_map<std::string_view, String*>;
+    if (const auto found = interned->find(bytes); found != interned->end()) {
+        return found->second;
+    }
+    auto* string = static_cast<String*>(::operator new(bytes.size() + stringOverhead));
+    string->header = literalHeader;
+    std::memcpy(bytesOf(string), bytes.data(), bytes.size());
+    computeHash(setLength(string, bytes.size()));
+    interned->emplace(view(string), string);
+    return string;
+}
+
+String* newString(std::string_view bytes) noexcept {
+    if (bytes.size() <= 1) {
+        return bytes.empty() ? emptyString() : byteString(static_cast<unsigned char>(bytes[0]));
+    }
+    String* string = allocateString(bytes.size());
+    std::memcpy(bytesOf(string), bytes.data(), bytes.size());
+    return string;
+}
+
+String* allocateString(size_t length) noexcept {
+    return setLength(allocateWithRoom(length), length);
+}
+
+String* resizeString(String* string, size_t length) noexcept {
+    if (string->header.count != 1) {
+        return setLength(moveToRoom(string, length), length);
+    }
+    const size_t capacity = capacityOf(string);
+    if (length > capacity) {
+        string = moveToRoom(string, std::max(length, capacity + capacity / 2 + 16));
+    } else if (length < string->length && capacity - length > length / 2 + 64) {
+        string = moveToRoom(string, length);
+    }
+    return setLength(string, length);
+}
+
+String* appendToString(String* string, std::string_view tail) noexcept {
+    const size_t length = string->length;
+    if (tail.empty()) {
+        return string;
+    }
+    const auto offset =
+        reinterpret_cast<uintptr_t>(tail.data()) - reinterpret_cast<uintptr_t>(bytesOf(string));
+    if (string->header.count == 1 && length + tail.size() <= capacityOf(string)) [[likely]] {
+        setLength(string, length + tail.size());
+    } else {
+        string = resizeString(string, length + tail.size());
+    }
+    char* bytes = bytesOf(string);
+    if (tail.size() == 1 && offset >= length) {
+        bytes[length] = tail[0];
+    } else {
+        std::memcpy(bytes + length, offset < length ? bytes + offset : tail.data(), tail.size());
+    }
+    return string;
+}
+
+size_t stringByteSize(const String* string) noexcept {
+    if (isImmortal(&string->header)) {
+        return string->length + stringOverhead;
+    }
+    return sizeOfCode(string->header.info >> block_flag::rootShift);
+}
+
+void destroyString(String* string) noexcept {
+    const size_t size = sizeOfCode(string->header.info >> block_flag::rootShift);
+    if (heapIsWatched) [[unlikely]] {
+        freeWatchedBlock(&string->header, size, 0);
+    } else {
+        deallocate(string, size);
+    }
+}
+
+void StringBuilder::grow(size_t count) {
+    constexpr size_t leastCapacity = 39;
+    const size_t wanted = std::max({checkedSize(1, used, count), 2 * capacity, leastCapacity});
+    string = string == nullptr ? allocateString(wanted) : moveToRoom(string, wanted);
+    capacity = capacityOf(string);
+    setLength(string, capacity);
+}
+
+void StringBuilder::appendInt(int64_t number) {
+    std::array<char, 20> digits{};
+    const char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
+    append(std::string_view(digits.data(), end));
+}
+
+String* StringBuilder::take() {
+    const size_t length = std::exchange(used, 0);
+    capacity = 0;
+    if (length == 0) {
+        adopt(std::exchange(string, nullptr)).reset();
+        return emptyString();
+    }
+    return resizeString(std::exchange(string, nullptr), length);
+}
+
+} // namespace howdah::runtime
