@@ -10,6 +10,7 @@
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/process/errors.h"
+#include "runtime/core/process/lasting.h"
 
 #include <algorithm>
 #include <vector>
@@ -17,18 +18,16 @@
 namespace howdah::runtime {
 namespace {
 
-std::vector<const Value*>& unlockedSlots() {
-    static auto* slots = new std::vector<const Value*>;
-    return *slots;
-}
+constinit Lasting<std::vector<const Value*>> unlockedSlots;
 
 /// Lets each readonly property of a clone be written once during a scope.
 class ReadonlyUnlock {
 public:
     explicit ReadonlyUnlock(Object* clone) : clone(clone) {
         for (const Property* property : clone->type->slots) {
-            if (property->has(abi::modifier::isReadonly)) {
-                unlockedSlots().push_back(&slotsOf(clone)[property->slot]);
+            const Value& slot = slotsOf(clone)[property->slot];
+            if (property->has(abi::modifier::isReadonly) && slot.tag != Tag::Undefined) {
+                unlockedSlots->push_back(&slot);
             }
         }
     }
@@ -72,11 +71,11 @@ void applyChanges(Object* clone, const Array* changes, Class* scope) {
 } // namespace
 
 bool isReadonlySlotUnlocked(const Value* slot) {
-    return std::ranges::find(unlockedSlots(), slot) != unlockedSlots().end();
+    return std::ranges::find(*unlockedSlots, slot) != unlockedSlots->end();
 }
 
 void lockReadonlySlot(const Value* slot) {
-    std::erase(unlockedSlots(), slot);
+    std::erase(*unlockedSlots, slot);
 }
 
 Object* cloneObject(Object* original, const Array* changes) {

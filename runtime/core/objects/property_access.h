@@ -15,6 +15,11 @@ inline Value sharedForm(Value slot) {
     return slot.tag == Tag::Reference && slot.block->count == 1 ? slot.reference->value : slot;
 }
 
+/// The key of a site that may only initialize its slot. Generated code sees it as a miss.
+inline void* readonlySiteKey(Class* type) {
+    return reinterpret_cast<char*>(type) + 1;
+}
+
 enum class Magic : uint8_t { Get, Set, Isset, Unset };
 
 /// One use of a property name on an object, by code in some scope.

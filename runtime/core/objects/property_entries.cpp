@@ -14,31 +14,41 @@ using abi::SiteCache;
 
 namespace {
 
-/// The slot that the site has remembered for this object, whatever it holds, or null.
-inline Value* rememberedSlot(Value object, const SiteCache* site) {
-    if (object.tag != Tag::Object || object.object->type != site->key ||
-        site->scope != hw_frame->function->scope) {
+inline Value* slotIfKeyIs(const void* key, Object* object, const SiteCache* site) {
+    if (key != site->key || site->scope != hw_frame->function->scope) {
         return nullptr;
     }
-    return reinterpret_cast<Value*>(reinterpret_cast<char*>(object.object) + site->data);
+    return reinterpret_cast<Value*>(reinterpret_cast<char*>(object) + site->data);
 }
 
-/// Likewise, but only while it holds a plain value.
+inline bool holdsPlainValue(const Value* slot) {
+    return slot->tag != Tag::Undefined && slot->tag != Tag::Reference;
+}
+
+/// The slot that the site has remembered for this object, while it holds a plain value, or null.
 inline Value* directSlot(Value object, const SiteCache* site) {
-    Value* slot = rememberedSlot(object, site);
-    return slot != nullptr && slot->tag != Tag::Undefined && slot->tag != Tag::Reference ? slot
-                                                                                         : nullptr;
+    Value* slot =
+        object.tag == Tag::Object ? slotIfKeyIs(object.object->type, object.object, site) : nullptr;
+    return slot != nullptr && holdsPlainValue(slot) ? slot : nullptr;
+}
+
+/// Likewise, or a slot that waits for its first value, as in a constructor.
+inline Value* writableSlot(Object* object, const SiteCache* site) {
+    if (Value* slot = slotIfKeyIs(object->type, object, site)) {
+        return holdsPlainValue(slot) || isUninitialized(*slot) ? slot : nullptr;
+    }
+    Value* slot = slotIfKeyIs(readonlySiteKey(object->type), object, site);
+    return slot != nullptr && isUninitialized(*slot) ? slot : nullptr;
 }
 
 inline Property* propertyAt(Object* object, const Value* slot) {
     return object->type->slots[slot - slotsOf(object).data()];
 }
 
-/// The slot if the value can go there with no further ado, as in a constructor's first store.
+/// The slot if the value can go there with no further ado.
 inline Value* slotAccepting(Value object, Value value, const SiteCache* site) {
-    Value* slot = rememberedSlot(object, site);
-    if (slot == nullptr || slot->tag == Tag::Reference ||
-        (slot->tag == Tag::Undefined && !isUninitialized(*slot))) {
+    Value* slot = object.tag == Tag::Object ? writableSlot(object.object, site) : nullptr;
+    if (slot == nullptr) {
         return nullptr;
     }
     const bool isAccepted =
@@ -115,6 +125,12 @@ extern "C" Value hw_property_set(Value object, Value name, Value value, SiteCach
 }
 
 extern "C" Value hw_property_assign(Value object, Value name, Value value, SiteCache* site) {
+    Value* slot = slotAccepting(object, value, site);
+    if (slot != nullptr && !isCounted(*slot)) {
+        noteStore(object.block, value);
+        *slot = value;
+        return retain(value);
+    }
     return guard([&] {
         ValueHandle stored;
         release(storeSlowly(object, name, value, site, &stored));

@@ -6,6 +6,7 @@
 #include "runtime/core/objects/member_cache.h"
 #include "runtime/core/objects/property_access.h"
 #include "runtime/core/process/errors.h"
+#include "runtime/core/process/lasting.h"
 #include "runtime/core/values/string.h"
 
 #include <algorithm>
@@ -30,10 +31,7 @@ struct MagicCall {
 };
 
 /// Fibers can end these out of order, so it is not quite a stack.
-std::vector<MagicCall>& runningMagicCalls() {
-    static auto* calls = new std::vector<MagicCall>;
-    return *calls;
-}
+constinit Lasting<std::vector<MagicCall>> runningMagicCalls;
 
 abi::Function* magicMethodOf(const Class* type, Magic magic) {
     switch (magic) {
@@ -131,9 +129,12 @@ void PropertyAccess::cacheForRead(abi::SiteCache* site) const {
 }
 
 void PropertyAccess::cacheForWrite(abi::SiteCache* site) const {
-    if (kind == Kind::Slot && !isBacking && !isWriteRestricted()) {
+    if (kind == Kind::Slot && !isBacking && maySet(*property, scope)) {
         cacheForRead(site);
         site->accepted = property->accepted;
+        if (property->has(modifier::isReadonly)) {
+            site->key = readonlySiteKey(object->type);
+        }
     }
 }
 
@@ -195,7 +196,7 @@ bool PropertyAccess::callsMagic(Magic magic) const {
         (kind == Kind::Slot && (isBacking || isUninitialized(*slot())))) {
         return false;
     }
-    const auto& running = runningMagicCalls();
+    const auto& running = *runningMagicCalls;
     return std::ranges::find(running, MagicCall{object, name, magic}) == running.end();
 }
 
@@ -203,9 +204,9 @@ Value PropertyAccess::callMagic(Magic magic, Value argument) const {
     const auto keptObject = share(object);
     const auto keptName = share(name);
     const MagicCall running{object, name, magic};
-    runningMagicCalls().push_back(running);
+    runningMagicCalls->push_back(running);
     const Deferred end([&running] {
-        auto& calls = runningMagicCalls();
+        auto& calls = *runningMagicCalls;
         calls.erase(std::find(calls.rbegin(), calls.rend(), running).base() - 1);
     });
     const std::array arguments = {stringValue(name), argument};

@@ -76,8 +76,7 @@ Value weakNumber(Value value) {
     return value.tag == Tag::Int || value.tag == Tag::Float ? value : undefinedValue();
 }
 
-/// A fraction is dropped, with a deprecation, only if the type has no string to fall back on.
-std::optional<int64_t> weakInteger(Value value, Value number, uint32_t mask) {
+std::optional<int64_t> weakInteger(Value value, Value number) {
     if (number.tag == Tag::Int) {
         return number.integer;
     }
@@ -87,10 +86,8 @@ std::optional<int64_t> weakInteger(Value value, Value number, uint32_t mask) {
     if (std::trunc(number.real) != number.real) {
         if (value.tag == Tag::String) {
             deprecateLostPrecision(view(value.string));
-        } else if ((mask & bit(Tag::String)) == 0) {
-            deprecateLostPrecision(number.real);
         } else {
-            return std::nullopt;
+            deprecateLostPrecision(number.real);
         }
     }
     return static_cast<int64_t>(number.real);
@@ -103,7 +100,7 @@ Value weakScalar(uint32_t mask, Value value) {
     if (takesInt && takesFloat && number.tag != Tag::Undefined) {
         return number;
     }
-    if (const auto integer = takesInt ? weakInteger(value, number, mask) : std::nullopt) {
+    if (const auto integer = takesInt ? weakInteger(value, number) : std::nullopt) {
         return intValue(*integer);
     }
     if (takesFloat && number.tag != Tag::Undefined) {

@@ -34,8 +34,8 @@ class Record
     public function __set(string $name, mixed $value): void
     {
         echo "set $name\n";
-        if ($name === "real") {
-            $this->real = $value;
+        if ($name === "real" || $name === "lazy") {
+            $this->$name = $value;
         } else {
             $this->fields[$name] = $value;
         }
