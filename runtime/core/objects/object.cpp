@@ -12,6 +12,7 @@
 #include "runtime/core/values/string.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 namespace howdah::runtime {
@@ -46,9 +47,13 @@ public:
 
 private:
     [[gnu::noinline]] void grow() {
-        const size_t oldSize = capacity * sizeof(uintptr_t);
         capacity = std::max(capacity * 2, 1024U);
-        cells = static_cast<uintptr_t*>(reallocate(cells, oldSize, capacity * sizeof(uintptr_t)));
+        // The table is not the program's data, so it stays out of the heap's byte counts.
+        cells = static_cast<uintptr_t*>(std::realloc(cells, capacity * sizeof(uintptr_t)));
+        if (cells == nullptr) {
+            limit = 0;
+            fatal("Out of memory for the table of objects");
+        }
     }
 
     uintptr_t* cells = nullptr; ///< An object, or the next free id shifted left with a low bit set.

@@ -46,8 +46,7 @@ bool isInstructionInPhp(const Frame* frame) {
         "call_user_func", "call_user_func_array", "strlen",   "count",
         "sizeof",         "array_key_exists",     "get_class"};
     const abi::Function* function = frame->function;
-    return isBuiltin(function) && function->scope == nullptr &&
-           (frame->flags & frame_flag::dynamicCall) == 0 &&
+    return isBuiltin(function) && function->scope == nullptr && frame->self != calledDynamically &&
            std::ranges::find(names, view(infoOf(function).name)) != names.end();
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/core/process/include.h"
 
 #include "runtime/abi/entry/process.h"
+#include "runtime/abi/include_path.h"
 #include "runtime/abi/modes.h"
 #include "runtime/core/process/backtrace.h"
 #include "runtime/core/process/errors.h"
@@ -16,6 +17,7 @@
 #include <cstdlib>
 #include <optional>
 #include <unistd.h>
+#include <unordered_map>
 
 namespace howdah::runtime {
 namespace {
@@ -43,46 +45,53 @@ std::string normalizePath(std::string_view path) {
     return normal;
 }
 
-/// PHP tries the working folder, and then the folder of the including file.
-std::vector<std::string> candidatePaths(std::string_view path) {
-    if (path.starts_with('/')) {
-        return {std::string(path)};
-    }
+std::string absolutePath(std::string_view path) {
     std::array<char, PATH_MAX> folder{};
-    const char* working = getcwd(folder.data(), folder.size());
-    const std::string_view including = view(currentLocation().file);
-    return {joined(working != nullptr ? working : "", '/', path),
-            joined(including.substr(0, including.rfind('/') + 1), path)};
+    const bool isRelative =
+        !path.starts_with('/') && getcwd(folder.data(), folder.size()) != nullptr;
+    return isRelative ? joined(folder.data(), '/', path) : std::string(path);
+}
+
+/// PHP tries each folder of `include_path`, that of the including file, and the working folder.
+std::vector<std::string> candidatePaths(std::string_view path) {
+    std::vector<std::string> candidates;
+    if (!path.starts_with('/') && !path.starts_with("./") && !path.starts_with("../")) {
+        for (std::string_view rest = includePath(); !rest.empty();) {
+            const std::string_view folder = rest.substr(0, rest.find(':'));
+            rest.remove_prefix(std::min(folder.size() + 1, rest.size()));
+            candidates.push_back(absolutePath(joined(folder, '/', path)));
+        }
+        const String* file = currentLocation().file;
+        const std::string_view including = view(file != nullptr ? file : filePath(0));
+        candidates.push_back(joined(including.substr(0, including.rfind('/') + 1), path));
+    }
+    candidates.push_back(absolutePath(path));
+    return candidates;
 }
 
 std::optional<uint32_t> findCompiledFile(const std::string& path) {
-    std::array<char, PATH_MAX> resolved{};
-    const bool exists = realpath(path.c_str(), resolved.data()) != nullptr;
-    const std::string normal = normalizePath(path);
-    const auto& files = programDeclaration().files;
-    for (uint32_t index = 0; index < files.size(); ++index) {
-        const std::string& known = files[index].path;
-        if (files[index].script != abi::noFunction &&
-            (known == normal || (exists && known == resolved.data()))) {
-            return index;
+    static const auto* const indexes = [] {
+        auto* table = new std::unordered_map<std::string_view, uint32_t>;
+        const auto& files = programDeclaration().files;
+        for (uint32_t index = 0; index < files.size(); ++index) {
+            if (files[index].script != abi::noFunction) {
+                table->emplace(files[index].path, index);
+            }
         }
-    }
-    return std::nullopt;
+        return table;
+    }();
+    const auto found = indexes->find(path);
+    return found != indexes->end() ? std::optional(found->second) : std::nullopt;
 }
 
 Value failToInclude(std::string_view path, Include kind) {
     const std::string_view name = includeName(static_cast<uint32_t>(kind));
-    for (const std::string& candidate : candidatePaths(path)) {
-        if (access(candidate.c_str(), F_OK) == 0) {
-            throwError(name, "(): \"", path, "\" was not compiled into this program, because its ",
-                       "path is not known at compile time");
-        }
-    }
+    const std::string searched = joined(" (include_path='", includePath(), "')");
     warn(name, '(', path, "): Failed to open stream: No such file or directory");
     if (kind == Include::Require || kind == Include::RequireOnce) {
-        throwError("Failed opening required '", path, "' (include_path='.:')");
+        throwError("Failed opening required '", path, '\'', searched);
     }
-    warn(name, "(): Failed opening '", path, "' for inclusion (include_path='.:')");
+    warn(name, "(): Failed opening '", path, "' for inclusion", searched);
     return boolValue(false);
 }
 
@@ -107,25 +116,48 @@ Value includeFile(std::string_view path, Include kind) {
     if (path.empty()) {
         throwValueError("Path must not be empty");
     }
-    for (const std::string& candidate : candidatePaths(path)) {
-        const std::optional<uint32_t> file = findCompiledFile(candidate);
-        if (!file) {
-            continue;
-        }
-        if (std::ranges::find(filesRun(), *file) == filesRun().end()) {
-            filesRun().push_back(*file);
-        } else if (kind == Include::IncludeOnce || kind == Include::RequireOnce) {
-            return boolValue(true);
-        }
-        return runScript(*file, kind);
+    const std::optional<std::string> resolved = resolveIncludePath(path);
+    if (!resolved) {
+        return failToInclude(path, kind);
     }
-    return failToInclude(path, kind);
+    const std::optional<uint32_t> file = findCompiledFile(*resolved);
+    if (!file) {
+        throwError(includeName(static_cast<uint32_t>(kind)), "(): ", *resolved,
+                   " is not compiled into this program; add its folder with --include");
+    }
+    if (std::ranges::find(filesRun(), *file) == filesRun().end()) {
+        filesRun().push_back(*file);
+    } else if (kind == Include::IncludeOnce || kind == Include::RequireOnce) {
+        return boolValue(true);
+    }
+    return runScript(*file, kind);
 }
 
 } // namespace
 
 const std::vector<uint32_t>& includedFiles() {
     return filesRun();
+}
+
+std::string& includePath() {
+    static auto* path = new std::string(abi::defaultIncludePath);
+    return *path;
+}
+
+std::optional<std::string> resolveIncludePath(std::string_view path) {
+    if (path.find('\0') != std::string_view::npos) {
+        return std::nullopt;
+    }
+    for (const std::string& candidate : candidatePaths(path)) {
+        std::array<char, PATH_MAX> real{};
+        if (std::string normal = normalizePath(candidate); findCompiledFile(normal)) {
+            return normal;
+        }
+        if (realpath(candidate.c_str(), real.data()) != nullptr) {
+            return real.data();
+        }
+    }
+    return std::nullopt;
 }
 
 extern "C" Value hw_include(Value path, int64_t kind) {

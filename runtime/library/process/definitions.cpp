@@ -111,4 +111,23 @@ HOWDAH_FUNCTION(get_included_files, "(): array") {
 
 HOWDAH_ALIAS(get_required_files, get_included_files)
 
+HOWDAH_FUNCTION(get_include_path, "(): string|false") {
+    return includePath();
+}
+
+HOWDAH_FUNCTION(set_include_path, "(string $include_path): string|false") {
+    if (arguments.text(0).find('\0') != std::string_view::npos) {
+        arguments.failValue(0, "must not contain any null bytes");
+    }
+    if (arguments.text(0).empty()) {
+        return false;
+    }
+    return std::exchange(includePath(), arguments.text(0));
+}
+
+HOWDAH_FUNCTION(stream_resolve_include_path, "(string $filename): string|false") {
+    const std::optional<std::string> path = resolveIncludePath(arguments.text(0));
+    return path ? Result(*path) : Result(false);
+}
+
 } // namespace howdah::runtime

@@ -5,6 +5,7 @@
 #include "runtime/core/operators/numbers.h"
 #include "runtime/core/process/backtrace.h"
 #include "runtime/core/process/diagnostics.h"
+#include "runtime/core/process/include.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/process/quantity.h"
 #include "runtime/library/builtin.h"
@@ -74,8 +75,13 @@ bool writeErrorDisplay(std::string_view text) {
     return true;
 }
 
-constexpr std::array<Setting, 13> settings = {{
+constexpr std::array<Setting, 14> settings = {{
     {"memory_limit", [] { return memoryLimitText(); }, writeMemoryLimit},
+    {"include_path", [] { return includePath(); },
+     [](std::string_view text) {
+         includePath() = text.empty() ? includePath() : text;
+         return !text.empty();
+     }},
     {"display_errors", readErrorDisplay, writeErrorDisplay},
     {"error_reporting", [] { return joined(diagnostics().reportedLevels); },
      [](std::string_view text) {
