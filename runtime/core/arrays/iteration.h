@@ -26,6 +26,9 @@ public:
     virtual abi::Value key() = 0;
     virtual void next() = 0;
 
+    /// Drops what `current` has cached, for a caller that has moved the object by other means.
+    virtual void forgetCurrent() {}
+
     /// Shows the collector each count that the iterator holds.
     virtual void visitChildren(const Visitor& visit) const = 0;
 };

@@ -1,0 +1,198 @@
+// Finds, adds and removes the elements of arrays.
+#include "runtime/core/arrays/array.h"
+
+#include "runtime/core/arrays/lookup.h"
+#include "runtime/core/arrays/storage.h"
+#include "runtime/core/arrays/tracked_position.h"
+#include "runtime/core/process/errors.h"
+#include "runtime/core/values/string.h"
+
+#include <algorithm>
+
+namespace howdah::runtime {
+namespace {
+
+Value* valueIn(Bucket* bucket) {
+    return bucket != nullptr ? &bucket->value : nullptr;
+}
+
+Value* addBucket(Array* array, Key key, Value value) {
+    if (!isHashed(array)) {
+        convertToHash(array);
+    } else if (array->bucketsUsed == bucketCapacity(array)) {
+        growHash(array);
+    }
+    const uint32_t position = array->bucketsUsed++;
+    ++array->header.extra;
+    Bucket& bucket = array->buckets[position];
+    bucket.value = value;
+    if (key.isString()) {
+        bucket.key.string = retain(key.string);
+        bucket.hash = hashOf(key.string);
+    } else {
+        bucket.key.integer = key.integer;
+        bucket.hash = hashOfInt(key.integer);
+        if (key.integer >= array->nextKey) {
+            array->nextKey = key.integer < INT64_MAX ? key.integer + 1 : INT64_MAX;
+        }
+    }
+    bucket.next = std::exchange(chainHead(array, bucket.hash), position);
+    return &bucket.value;
+}
+
+/// After the array has got shorter, a position past its end must see what is appended next.
+void clampPositions(Array* array) {
+    const uint32_t end = arrayEnd(array);
+    array->cursor = std::min(array->cursor, end);
+    if (array->iterators != 0) [[unlikely]] {
+        TrackedPosition::moveAll(array, array,
+                                 [end](uint32_t position) { return std::min(position, end); });
+    }
+}
+
+Value takeBucket(Array* hash, Bucket& bucket) {
+    uint32_t* link = &chainHead(hash, bucket.hash);
+    while (&hash->buckets[*link] != &bucket) {
+        link = &hash->buckets[*link].next;
+    }
+    *link = bucket.next;
+    if (hasStringKey(bucket)) {
+        release(bucket.key.string);
+    }
+    bucket.hash = 0;
+    --hash->header.extra;
+    const Value value = std::exchange(bucket.value, undefinedValue());
+    if (&bucket == &hash->buckets[hash->bucketsUsed - 1]) {
+        hash->bucketsUsed = static_cast<uint32_t>(arrayPrevious(hash, hash->bucketsUsed) + 1);
+        clampPositions(hash);
+    }
+    return value;
+}
+
+} // namespace
+
+bool arrayIsList(const Array* array) {
+    if (!isHashed(array)) {
+        return true;
+    }
+    int64_t expected = 0;
+    for (const auto [key, value] : entriesOf(array)) {
+        if (key.isString() || key.integer != expected++) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Value* arrayFindHashed(const Array* array, int64_t key) {
+    return valueIn(findBucket(array, key));
+}
+
+Value* arrayFindExact(const Array* array, String* key) {
+    return isHashed(array) ? valueIn(findBucket(array, key)) : nullptr;
+}
+
+Value* arrayFindExact(const Array* array, std::string_view key) {
+    if (!isHashed(array)) {
+        return nullptr;
+    }
+    return valueIn(searchChain(array, abi::hashBytes(key), [key](const Bucket& bucket) {
+        return view(bucket.key.string) == key;
+    }));
+}
+
+Value* arrayFind(const Array* array, std::string_view key) {
+    const auto integer = parseIntegerKey(key);
+    return integer ? arrayFind(array, *integer) : arrayFindExact(array, key);
+}
+
+Value* arrayAddNew(Array* array, Key key, Value value) {
+    if (!isHashed(array) && !key.isString() && key.integer == array->listSize) {
+        return arrayAppend(array, value);
+    }
+    return addBucket(array, key, value);
+}
+
+Value* arraySlot(Array* array, Key key) {
+    Value* slot = arrayFind(array, key);
+    return slot != nullptr ? slot : arrayAddNew(array, key, nullValue());
+}
+
+void arraySet(Array* array, Key key, Value value) {
+    replace(*arraySlot(array, key), value);
+}
+
+void arraySet(Array* array, std::string_view key, Value value) {
+    const StringHandle name = adopt(newString(key));
+    arraySet(array, Key::ofString(name.get()), value);
+}
+
+Value* arrayAppendSlowly(Array* array, Value value) {
+    if (!isHashed(array)) {
+        reserveList(array, size_t{array->listSize} + 1);
+        Value* slot = &array->values[array->listSize];
+        setListSize(array, size_t{array->listSize} + 1);
+        *slot = value;
+        return slot;
+    }
+    if (array->nextKey == INT64_MAX && findBucket(array, INT64_MAX) != nullptr) {
+        const ValueHandle refused = adopt(value);
+        throwError("Cannot add element to the array as the next element is already occupied");
+    }
+    return addBucket(array, Key::ofInt(array->nextKey == noNextKey ? 0 : array->nextKey), value);
+}
+
+Value arrayTake(Array* array, Key key) {
+    if (!isHashed(array)) {
+        if (arrayFind(array, key) == nullptr) {
+            return undefinedValue();
+        }
+        // Even without its last value a list is no list: the next key does not go back.
+        convertToHash(array);
+    }
+    Bucket* bucket =
+        key.isString() ? findBucket(array, key.string) : findBucket(array, key.integer);
+    return bucket != nullptr ? takeBucket(array, *bucket) : undefinedValue();
+}
+
+bool arrayRemove(Array* array, Key key) {
+    const Value value = arrayTake(array, key);
+    release(value);
+    return value.tag != Tag::Undefined;
+}
+
+int64_t arrayPrevious(const Array* array, int64_t position) {
+    --position;
+    while (position >= 0 && arrayValueAt(array, position).tag == Tag::Undefined) {
+        --position;
+    }
+    return position;
+}
+
+Value popElement(Array* array) {
+    array->cursor = 0;
+    if (!isHashed(array)) {
+        setListSize(array, array->listSize - 1);
+        clampPositions(array);
+        return array->values[array->listSize];
+    }
+    Bucket& last = array->buckets[array->bucketsUsed - 1];
+    if (!hasStringKey(last) && last.key.integer == array->nextKey - 1) {
+        --array->nextKey;
+    }
+    return takeBucket(array, last);
+}
+
+Value shiftList(Array* list) {
+    list->cursor = 0;
+    setListSize(list, list->listSize - 1);
+    --list->listCapacity;
+    ++list->nextKey;
+    if (list->iterators != 0) [[unlikely]] {
+        TrackedPosition::moveAll(list, list,
+                                 [](uint32_t position) { return std::max(position, 1U) - 1; });
+    }
+    return *list->values++;
+}
+
+} // namespace howdah::runtime

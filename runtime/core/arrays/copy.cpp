@@ -1,0 +1,128 @@
+// Makes arrays from other arrays, from values and from literals.
+#include "runtime/abi/declarations.h"
+#include "runtime/core/arrays/array.h"
+#include "runtime/core/arrays/storage.h"
+#include "runtime/core/arrays/tracked_position.h"
+#include "runtime/core/memory/heap.h"
+#include "runtime/core/values/string.h"
+
+#include <algorithm>
+#include <span>
+
+namespace howdah::runtime {
+namespace {
+
+/// Makes an element that was copied bit by bit from `source` an owned one.
+[[gnu::always_inline]] inline void ownCopiedElement(Value& element, const Array* source) {
+    if (!isCounted(element)) {
+        return;
+    }
+    if (element.tag == Tag::Reference && element.reference->header.count == 1) [[unlikely]] {
+        const Value inner = element.reference->value;
+        if (inner.tag != Tag::Array || inner.array != source) {
+            element = inner;
+        }
+    }
+    retain(element);
+}
+
+Array* copyList(const Array* list) {
+    // A copy is made to be written, and that is often an append.
+    const size_t size = list->listSize;
+    Array* copy = newList(size == 0 || size == maxArraySize ? size : size + 1);
+    Value* values = copy->values;
+    for (size_t index = 0; index < size; ++index) {
+        values[index] = list->values[index];
+        ownCopiedElement(values[index], list);
+    }
+    setListSize(copy, size);
+    return copy;
+}
+
+Array* copyHash(const Array* hash) {
+    Array* copy = cloneBuckets(hash);
+    for (Bucket& bucket : std::span(copy->buckets, copy->bucketsUsed)) {
+        ownCopiedElement(bucket.value, hash);
+        if (hasStringKey(bucket)) {
+            retain(bucket.key.string);
+        }
+    }
+    return copy;
+}
+
+Value immortalValue(const abi::Constant& constant) {
+    using Kind = abi::Constant::Kind;
+    switch (constant.kind) {
+    case Kind::Bool:
+        return boolValue(constant.integer != 0);
+    case Kind::Int:
+        return intValue(constant.integer);
+    case Kind::Float:
+        return floatValue(constant.real);
+    case Kind::String:
+        return stringValue(internString(constant.text));
+    case Kind::Array:
+        return arrayValue(immortalArray(constant));
+    default:
+        return nullValue();
+    }
+}
+
+bool hasListKeys(const abi::Constant& constant) {
+    for (size_t index = 0; index < constant.elements.size(); index += 2) {
+        const abi::Constant& key = constant.elements[index];
+        if (key.kind != abi::Constant::Kind::Int || static_cast<size_t>(key.integer) != index / 2) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+Array* newListOf(std::span<const Value> values) {
+    Array* list = newList(values.size());
+    Value* target = list->values;
+    for (const Value value : values) {
+        *target++ = value;
+    }
+    setListSize(list, values.size());
+    return list;
+}
+
+Array* copyArray(const Array* array) {
+    Array* copy = isHashed(array) ? copyHash(array) : copyList(array);
+    copy->cursor = array->cursor < arrayEnd(array) ? array->cursor : 0;
+    if (array->iterators != 0) [[unlikely]] {
+        TrackedPosition::copyAll(array, copy);
+    }
+    return copy;
+}
+
+Array* splitArray(Array* array) {
+    Array* copy = copyArray(array);
+    noteSplit(&array->header, &copy->header);
+    if (heapIsWatched) [[unlikely]] {
+        release(array);
+    } else {
+        --array->header.count;
+    }
+    return copy;
+}
+
+Array* immortalArray(const abi::Constant& constant) {
+    const size_t size = constant.elements.size() / 2;
+    if (size == 0) {
+        return emptyArray();
+    }
+    Array* array = hasListKeys(constant) ? newList(size) : newHash(size);
+    for (size_t index = 0; index < size; ++index) {
+        const Value key = immortalValue(constant.elements[2 * index]);
+        arrayAddNew(array, key.tag == Tag::Int ? Key::ofInt(key.integer) : Key::exact(key.string),
+                    immortalValue(constant.elements[2 * index + 1]));
+    }
+    makeImmortal(&array->header);
+    return array;
+}
+
+} // namespace howdah::runtime

@@ -1,0 +1,202 @@
+// The entry points of foreach. A loop over an array by value needs no state; any other loop keeps
+// an ObjectIterator in a hidden object.
+#include "runtime/abi/entry/arrays.h"
+#include "runtime/core/arrays/array.h"
+#include "runtime/core/arrays/iteration.h"
+#include "runtime/core/arrays/tracked_position.h"
+#include "runtime/core/objects/object.h"
+#include "runtime/core/objects/properties.h"
+#include "runtime/core/objects/types.h"
+#include "runtime/core/process/errors.h"
+#include "runtime/core/values/reference.h"
+
+#include <memory>
+
+namespace howdah::runtime {
+namespace {
+
+void warnNotIterable(Value subject) {
+    warn("foreach() argument must be of type array|object, ", describeValue(subject), " given");
+}
+
+/// A walk that takes each key and value together in `valid`, since assigning the loop's value can
+/// run code that changes the subject before the key is asked for.
+class EntryWalk : public ObjectIterator {
+public:
+    explicit EntryWalk(Value subject) : subject(share(subject)) {}
+
+    void rewind() override {}
+    void next() override {}
+    Value current() override { return value.take(); }
+    Value key() override { return retain(name.get()); }
+
+    void visitChildren(const Visitor& visit) const override {
+        for (const Value held : {subject.get(), name.get(), value.get()}) {
+            if (isCounted(held)) {
+                visit(held.block);
+            }
+        }
+    }
+
+protected:
+    bool enterProperty(Object* object, uint32_t& position, Class* scope, bool byReference) {
+        const auto entry = nextProperty(object, position, scope, byReference);
+        if (entry) {
+            name = adopt(entry->key);
+            value = adopt(entry->value);
+        }
+        return entry.has_value();
+    }
+
+    ValueHandle subject;
+    ValueHandle name;
+    ValueHandle value;
+};
+
+class PropertyWalk final : public EntryWalk {
+public:
+    PropertyWalk(Value object, bool byReference) : EntryWalk(object), byReference(byReference) {}
+
+    bool valid() override { return enterProperty(subject->object, position, scope, byReference); }
+
+private:
+    Class* scope = callingScope();
+    uint32_t position = 0;
+    bool byReference;
+};
+
+/// Walks whichever array a Reference holds at each step.
+class ReferenceWalk final : public EntryWalk {
+public:
+    explicit ReferenceWalk(Value cell) : EntryWalk(cell) {
+        tracked.in(separateArray(cell.reference->value.array)) = 0;
+    }
+
+    bool valid() override {
+        Value& container = subject->reference->value;
+        if (container.tag == Tag::Object) {
+            const ObjectHandle object = share(container.object);
+            return enterProperty(object.get(), propertyPosition, callingScope(), true);
+        }
+        if (container.tag != Tag::Array) {
+            warnNotIterable(container);
+            return false;
+        }
+        Array* array = separateArray(container.array);
+        uint32_t& following = tracked.in(array);
+        const uint32_t position = arraySeek(array, following);
+        if (position >= arrayEnd(array)) {
+            return false;
+        }
+        following = position + 1;
+        name = share(arrayKeyAt(array, position).value());
+        value = share(referenceValue(makeReference(arrayValueAt(array, position))));
+        return true;
+    }
+
+private:
+    TrackedPosition tracked;
+    uint32_t propertyPosition = 0;
+};
+
+struct LoopState {
+    std::unique_ptr<ObjectIterator> walk;
+
+    void visitChildren(const ChildVisitor& visit) const {
+        if (walk) {
+            walk->visitChildren(visit);
+        }
+    }
+};
+
+Class* loopClass() {
+    static Class* const type = [] {
+        NativeHooks hooks;
+        useNativeState<LoopState>(hooks);
+        return newHiddenClass("foreach", hooks);
+    }();
+    return type;
+}
+
+/// In PHP the iterator of a Traversable takes an object id, which var_dump shows by its absence.
+Value newLoop(std::unique_ptr<ObjectIterator> walk, bool takesId) {
+    Object* loop = takesId ? newObject(loopClass()) : newHiddenObject(loopClass());
+    nativeState<LoopState>(loop).walk = std::move(walk);
+    return objectValue(loop);
+}
+
+Value beginLoop(Value subject, bool byReference) {
+    if (subject.tag != Tag::Object) {
+        warnNotIterable(subject);
+        return arrayValue(emptyArray());
+    }
+    if (subject.object->type->isTraversable) {
+        return newLoop(iteratorOf(subject.object, byReference), true);
+    }
+    return newLoop(std::make_unique<PropertyWalk>(subject, byReference), false);
+}
+
+ObjectIterator& walkOf(Value iterator) {
+    return *nativeState<LoopState>(iterator.object).walk;
+}
+
+} // namespace
+
+extern "C" {
+
+Value hw_iterate_begin(Value subject) {
+    if (subject.tag == Tag::Array) [[likely]] {
+        return subject;
+    }
+    return guard([&] { return beginLoop(adopt(subject).get(), false); });
+}
+
+Value hw_iterate_begin_reference(Value reference) {
+    return guard([&] {
+        const ValueHandle cell = adopt(reference);
+        if (reference.reference->value.tag == Tag::Array) {
+            return newLoop(std::make_unique<ReferenceWalk>(reference), false);
+        }
+        return beginLoop(share(reference.reference->value).get(), true);
+    });
+}
+
+int64_t hw_iterate_next(Value iterator, int64_t position) {
+    if (iterator.tag == Tag::Array) {
+        return arrayNext(iterator.array, position);
+    }
+    return guard([&] {
+        ObjectIterator& walk = walkOf(iterator);
+        if (position == noPosition) {
+            walk.rewind();
+        } else {
+            walk.next();
+        }
+        checkException();
+        return walk.valid() ? position + 1 : noPosition;
+    });
+}
+
+Value hw_iterate_value(Value iterator, int64_t position) {
+    if (iterator.tag == Tag::Array) {
+        return retain(dereference(arrayValueAt(iterator.array, position)));
+    }
+    return guard([&] { return unwrapReference(walkOf(iterator).current()); });
+}
+
+Reference* hw_iterate_reference(Value iterator, int64_t /*position*/) {
+    return guard([&] {
+        Value value = walkOf(iterator).current();
+        return makeReference(value);
+    });
+}
+
+Value hw_iterate_key(Value iterator, int64_t position) {
+    if (iterator.tag == Tag::Array) {
+        return retain(arrayKeyAt(iterator.array, position).value());
+    }
+    return guard([&] { return unwrapReference(walkOf(iterator).key()); });
+}
+}
+
+} // namespace howdah::runtime

@@ -1,0 +1,211 @@
+// The entry points that make, follow and end places.
+#include "runtime/core/arrays/places.h"
+
+#include "runtime/abi/entry/arrays.h"
+#include "runtime/core/arrays/elements.h"
+#include "runtime/core/arrays/offsets.h"
+#include "runtime/core/arrays/pin.h"
+#include "runtime/core/objects/types.h"
+#include "runtime/core/process/errors.h"
+#include "runtime/core/values/reference.h"
+
+namespace howdah::runtime {
+namespace {
+
+constinit Value missingValue = nullValue();
+
+bool isFalse(Value value) {
+    return value.tag == Tag::Bool && value.integer == 0;
+}
+
+/// Runs something that can call an error handler, and tells whether the write may go on.
+template <typename Action>
+bool survives(Array* array, Action action) {
+    const Pin pin(&array->header);
+    action();
+    return pin.isUndisturbed();
+}
+
+void deprecateFalseToArray() {
+    deprecate("Automatic conversion of false to array is deprecated");
+}
+
+Array* arrayForWriting(Value& slot) {
+    Value& container = *dereference(&slot);
+    if (container.tag == Tag::Array) {
+        return separateArray(container.array);
+    }
+    const bool wasFalse = isFalse(container);
+    if (!wasFalse && !isNull(container)) {
+        throwError("Cannot use a scalar value as an array");
+    }
+    if (slot.tag == Tag::Reference && slot.reference->typeSources != nullptr) {
+        checkReferenceAcceptsArray(slot.reference);
+    }
+    Array* array = newList();
+    container = arrayValue(array);
+    return !wasFalse || survives(array, deprecateFalseToArray) ? array : nullptr;
+}
+
+std::string_view stringOffsetMisuse(int64_t access) {
+    if ((access & (abi::access::forReference | abi::access::forBinding)) != 0) {
+        return "Cannot create references to/from string offsets";
+    }
+    return (access & abi::access::forProperty) != 0 ? "Cannot use string offset as an object"
+                                                    : "Cannot use string offset as an array";
+}
+
+ElementUse elementUseOf(int64_t access) {
+    if ((access & abi::access::unsets) != 0) {
+        return ElementUse::Unset;
+    }
+    return (access & abi::access::reads) != 0 ? ElementUse::ReadWrite : ElementUse::Write;
+}
+
+Value* elementForUnsetting(Value& container, Value offset) {
+    if (container.tag != Tag::Array) {
+        checkUnsetInScalar(container);
+        return nullptr;
+    }
+    Array* array = separateArray(container.array);
+    Key key;
+    return survives(array, [&] { key = toKey(offset); }) ? arrayFind(array, key) : nullptr;
+}
+
+[[gnu::noinline]] Place stepToElement(Place place, Value key, int64_t access) {
+    return guard([&] {
+        PlaceHandle owner(place);
+        Value& container = *dereference(place.slot);
+        const bool unsets = (access & abi::access::unsets) != 0;
+        if (container.tag == Tag::String) {
+            refuseStringOffset(key, stringOffsetMisuse(access), unsets);
+        }
+        if (container.tag == Tag::Object) {
+            return placeInObject(container.object, key, access);
+        }
+        if (unsets) {
+            Value* element = elementForUnsetting(container, key);
+            return element != nullptr ? owner.moveTo(element) : missingPlace();
+        }
+        Value* element = elementForWriting(*place.slot, key, access).element;
+        return element != nullptr ? owner.moveTo(element) : temporaryPlace(nullValue());
+    });
+}
+
+} // namespace
+
+Place temporaryPlace(Value value) {
+    // A list is the owner because its slot, unlike a cell's, may hold a Reference.
+    Array* holder = newListOf({&value, 1});
+    return {holder->values, &holder->header};
+}
+
+Place missingPlace() {
+    return {&missingValue, nullptr};
+}
+
+Place placeInObject(Object* object, Value key, int64_t access) {
+    const Class* type = object->type;
+    ValueHandle element = adopt(readObjectElement(object, key, elementUseOf(access)));
+    if (element.tag() != Tag::Reference && element.tag() != Tag::Object) {
+        notice("Indirect modification of overloaded element of ", type->displayName(),
+               " has no effect");
+    }
+    if ((access & abi::access::forBinding) != 0) {
+        throwError("Cannot assign by reference to an array dimension of an object");
+    }
+    return temporaryPlace(element.take());
+}
+
+ElementSlot elementForWriting(Value& slot, Value offset, int64_t access) {
+    Array* array = arrayForWriting(slot);
+    if (array == nullptr) {
+        return {};
+    }
+    if (offset.tag == Tag::Undefined) {
+        return {arrayAppend(array, nullValue()), array};
+    }
+    Key key;
+    if (isPlainKey(offset)) {
+        key = plainKey(offset);
+    } else if (!survives(array, [&] { key = toKey(offset); })) {
+        return {};
+    }
+    if (Value* element = arrayFind(array, key)) {
+        return {element, array};
+    }
+    if ((access & abi::access::reads) == 0) {
+        return {arrayAddNew(array, key, nullValue()), array};
+    }
+    const ValueHandle keptKey = share(key.value());
+    if (!survives(array, [&] { warnUndefinedKey(key); })) {
+        return {};
+    }
+    return {arrayAddNew(array, key, nullValue()), array};
+}
+
+void checkUnsetInScalar(Value container) {
+    if (isFalse(container)) {
+        deprecateFalseToArray();
+    } else if (!isNull(container)) {
+        throwError("Cannot unset offset in a non-array variable");
+    }
+}
+
+extern "C" {
+
+Place hw_place(Value* slot, String* name, int64_t access) {
+    const bool warns = (access & (abi::access::reads | abi::access::unsets)) != 0 &&
+                       (access & abi::access::quiet) == 0;
+    return guard([&] {
+        if (warns && slot->tag == Tag::Undefined) {
+            warn("Undefined variable $", name);
+        }
+        return Place{slot, nullptr};
+    });
+}
+
+Place hw_place_temporary(Value value) {
+    return temporaryPlace(value);
+}
+
+Place hw_place_element(Place place, Value key, int64_t access) {
+    if (const Array* array = unsharedArrayIn(place.slot)) [[likely]] {
+        if (Value* element = findQuickly(array, key, nullptr)) [[likely]] {
+            return {element, place.owner};
+        }
+    }
+    return stepToElement(place, key, access);
+}
+
+Value hw_place_load(Place place) {
+    const PlaceHandle owner(place);
+    return place.slot->tag == Tag::Undefined ? nullValue() : retain(dereference(*place.slot));
+}
+
+Value hw_place_assign(Place place, Value value) {
+    return guard([&] {
+        const PlaceHandle owner(place);
+        return assignSlot(*place.slot, value);
+    });
+}
+
+Value hw_place_update(Place place, Value operand, int64_t update) {
+    return guard([&] {
+        const PlaceHandle owner(place);
+        return updateSlot(*place.slot, operand, static_cast<abi::Update>(update), nullptr);
+    });
+}
+
+Reference* hw_place_reference(Place place) {
+    const PlaceHandle owner(place);
+    return retain(makeReference(*place.slot));
+}
+
+Value hw_place_bind(Place place, Value reference) {
+    const PlaceHandle owner(place);
+    return std::exchange(*place.slot, reference);
+}
+}
+
+} // namespace howdah::runtime

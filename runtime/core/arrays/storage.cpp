@@ -1,0 +1,253 @@
+// Allocates, grows and frees the element storage of arrays.
+#include "runtime/core/arrays/storage.h"
+
+#include "runtime/core/arrays/tracked_position.h"
+#include "runtime/core/memory/heap.h"
+#include "runtime/core/process/errors.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace howdah::runtime {
+namespace {
+
+/// Storage up to this size shares the array's allocation when its size is known from the start.
+constexpr size_t largestInlineStorage = 8 * (sizeof(Bucket) + chainBytesPerBucket);
+constexpr size_t smallestGrownCapacity = 4;
+
+constinit Array sharedEmptyArray{
+    .header = {abi::immortalCount, static_cast<uint32_t>(Tag::Array) | Header::immortal, 0},
+    .values = nullptr};
+
+struct Storage {
+    char* start;
+    size_t bytes;
+};
+
+size_t hashBytesFor(size_t capacity) {
+    return capacity * (sizeof(Bucket) + chainBytesPerBucket);
+}
+
+Storage storageOf(const Array* array) {
+    if (isHashed(array)) {
+        const size_t capacity = bucketCapacity(array);
+        return {reinterpret_cast<char*>(array->buckets) - capacity * chainBytesPerBucket,
+                hashBytesFor(capacity)};
+    }
+    const auto shifted = static_cast<size_t>(array->nextKey);
+    return {reinterpret_cast<char*>(array->values - shifted),
+            (shifted + array->listCapacity) * sizeof(Value)};
+}
+
+bool isSeparateAllocation(const Array* array, Storage storage) {
+    const bool isInline =
+        array->inlineBytes != 0 && storage.start == reinterpret_cast<const char*>(array + 1);
+    return storage.bytes != 0 && !isInline;
+}
+
+void freeStorage(const Array* array, Storage storage) {
+    if (isSeparateAllocation(array, storage)) {
+        deallocate(storage.start, storage.bytes);
+    }
+}
+
+void checkCapacity(size_t capacity, size_t elementSize) {
+    if (capacity > maxArraySize) [[unlikely]] {
+        fatal("Possible integer overflow in memory allocation (", capacity, " * ", elementSize,
+              " + ", elementSize, ")");
+    }
+}
+
+/// An empty list whose `values` point at `bytes` of storage.
+[[gnu::always_inline]] inline Array* allocateArray(size_t bytes) {
+    const size_t inlineBytes = bytes <= largestInlineStorage ? bytes : 0;
+    void* separate = inlineBytes != bytes ? allocate(bytes) : nullptr;
+    auto* array = allocateBlock<Array>(sizeof(Array) + inlineBytes);
+    array->values = static_cast<Value*>(inlineBytes != 0 ? array + 1 : separate);
+    array->listSize = 0;
+    array->listCapacity = 0;
+    array->bucketsUsed = 0;
+    array->bucketMask = 0;
+    array->nextKey = 0;
+    array->cursor = 0;
+    array->iterators = 0;
+    array->inlineBytes = static_cast<uint16_t>(inlineBytes);
+    return array;
+}
+
+void useAsHashStorage(Array* array, void* storage, size_t capacity) {
+    array->header.info |= Header::hashed;
+    array->buckets =
+        reinterpret_cast<Bucket*>(static_cast<char*>(storage) + capacity * chainBytesPerBucket);
+    array->bucketMask = static_cast<uint32_t>(2 * capacity - 1);
+}
+
+void relinkChains(Array* hash) {
+    std::memset(storageOf(hash).start, 0xff, bucketCapacity(hash) * chainBytesPerBucket);
+    for (uint32_t position = 0; position < hash->bucketsUsed; ++position) {
+        Bucket& bucket = hash->buckets[position];
+        bucket.next = std::exchange(chainHead(hash, bucket.hash), position);
+    }
+}
+
+/// Closes the gaps that removals left. The chains are stale afterwards.
+void squeezeBuckets(Array* hash) {
+    const auto elementsBefore = [hash](uint32_t position) {
+        const Bucket* first = hash->buckets;
+        return static_cast<uint32_t>(
+            std::count_if(first, first + std::min(position, hash->bucketsUsed),
+                          [](const Bucket& bucket) { return bucket.value.tag != Tag::Undefined; }));
+    };
+    hash->cursor = elementsBefore(hash->cursor);
+    if (hash->iterators != 0) {
+        TrackedPosition::moveAll(hash, hash, elementsBefore);
+    }
+    const Bucket* end =
+        std::remove_if(hash->buckets, hash->buckets + hash->bucketsUsed,
+                       [](const Bucket& bucket) { return bucket.value.tag == Tag::Undefined; });
+    hash->bucketsUsed = static_cast<uint32_t>(end - hash->buckets);
+}
+
+} // namespace
+
+Array* emptyArray() {
+    return &sharedEmptyArray;
+}
+
+Array* newList(size_t capacity) {
+    checkCapacity(capacity, sizeof(Bucket));
+    Array* list = allocateArray(capacity * sizeof(Value));
+    list->listCapacity = static_cast<uint32_t>(capacity);
+    return list;
+}
+
+Array* newHash(size_t capacity) {
+    if (capacity == 0) {
+        return newList();
+    }
+    checkCapacity(capacity, sizeof(Bucket));
+    capacity = std::bit_ceil(capacity);
+    Array* hash = allocateArray(hashBytesFor(capacity));
+    useAsHashStorage(hash, hash->values, capacity);
+    hash->nextKey = noNextKey;
+    relinkChains(hash);
+    return hash;
+}
+
+Array* cloneBuckets(const Array* hash) {
+    const size_t capacity = bucketCapacity(hash);
+    Array* copy = allocateArray(hashBytesFor(capacity));
+    std::memcpy(copy->values, storageOf(hash).start,
+                capacity * chainBytesPerBucket + hash->bucketsUsed * sizeof(Bucket));
+    useAsHashStorage(copy, copy->values, capacity);
+    copy->header.extra = arraySize(hash);
+    copy->bucketsUsed = hash->bucketsUsed;
+    copy->nextKey = hash->nextKey;
+    return copy;
+}
+
+void reserveList(Array* list, size_t capacity) {
+    if (capacity <= list->listCapacity) {
+        return;
+    }
+    checkCapacity(capacity, sizeof(Bucket));
+    // A queue that was shifted needs spare room, or each append would move all of it again.
+    const size_t wanted = list->nextKey != 0 ? capacity + capacity / 2 : capacity;
+    capacity = std::bit_ceil(std::clamp<size_t>(wanted, smallestGrownCapacity, maxArraySize));
+    const Storage old = storageOf(list);
+    const size_t bytes = capacity * sizeof(Value);
+    if (list->nextKey == 0 && isSeparateAllocation(list, old)) {
+        list->values = static_cast<Value*>(reallocate(old.start, old.bytes, bytes));
+    } else {
+        auto* values = static_cast<Value*>(allocate(bytes));
+        std::copy_n(list->values, list->listSize, values);
+        freeStorage(list, old);
+        list->values = values;
+        list->nextKey = 0;
+    }
+    list->listCapacity = static_cast<uint32_t>(capacity);
+}
+
+void growHash(Array* hash) {
+    const size_t capacity = bucketCapacity(hash);
+    if (hash->bucketsUsed != arraySize(hash)) {
+        squeezeBuckets(hash);
+    }
+    if (hash->bucketsUsed + hash->bucketsUsed / 32 >= capacity) {
+        const size_t grown = std::max(2 * capacity, smallestGrownCapacity);
+        checkCapacity(grown, sizeof(Bucket));
+        const Storage old = storageOf(hash);
+        const Bucket* buckets = hash->buckets;
+        useAsHashStorage(hash, allocate(hashBytesFor(grown)), grown);
+        std::copy_n(buckets, hash->bucketsUsed, hash->buckets);
+        freeStorage(hash, old);
+    }
+    relinkChains(hash);
+}
+
+void convertToHash(Array* list) {
+    const uint32_t size = list->listSize;
+    const size_t capacity =
+        std::bit_ceil(std::max<size_t>({size + 1, list->listCapacity / 2, smallestGrownCapacity}));
+    checkCapacity(capacity, sizeof(Bucket));
+    const Storage old = storageOf(list);
+    const Value* values = list->values;
+    useAsHashStorage(list, allocate(hashBytesFor(capacity)), capacity);
+    for (uint32_t index = 0; index < size; ++index) {
+        list->buckets[index] = {values[index], {index}, hashOfInt(index), endOfChain};
+    }
+    freeStorage(list, old);
+    list->listSize = 0;
+    list->listCapacity = 0;
+    list->bucketsUsed = size;
+    list->nextKey = size != 0 ? int64_t{size} : noNextKey;
+    relinkChains(list);
+}
+
+void freeArray(Array* array) {
+    if (array->iterators != 0) [[unlikely]] {
+        TrackedPosition::forgetAll(array);
+    }
+    freeStorage(array, storageOf(array));
+    freeBlock(&array->header, sizeof(Array) + array->inlineBytes);
+}
+
+void destroyArray(Array* array) {
+    for (const Value value : std::span(array->values, array->listSize)) {
+        release(value);
+    }
+    for (const Bucket& bucket : std::span(array->buckets, array->bucketsUsed)) {
+        release(bucket.value);
+        if (hasStringKey(bucket)) {
+            release(bucket.key.string);
+        }
+    }
+    freeArray(array);
+}
+
+void clearArray(Array* array) {
+    // The array is emptied first, so that a destructor never sees a released element.
+    const Array old = *array;
+    const Storage storage = storageOf(array);
+    array->header.info &= ~Header::hashed;
+    array->values = nullptr;
+    setListSize(array, 0);
+    array->listCapacity = 0;
+    array->bucketsUsed = 0;
+    array->nextKey = 0;
+    array->cursor = 0;
+    const bool ownsStorage = isSeparateAllocation(array, storage);
+    visitArrayChildren(&old, [](Header* child) { release(child); });
+    if (ownsStorage) {
+        deallocate(storage.start, storage.bytes);
+    }
+}
+
+size_t arrayByteSize(const Array* array) {
+    const Storage storage = storageOf(array);
+    return sizeof(Array) + array->inlineBytes +
+           (isSeparateAllocation(array, storage) ? storage.bytes : 0);
+}
+
+} // namespace howdah::runtime

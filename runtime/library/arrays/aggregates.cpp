@@ -1,0 +1,114 @@
+// Functions that reduce an array to one number or one of its values.
+#include "runtime/core/calls/function.h"
+#include "runtime/core/objects/types.h"
+#include "runtime/core/operators/arithmetic.h"
+#include "runtime/core/operators/compare.h"
+#include "runtime/core/operators/convert.h"
+#include "runtime/library/arrays/support.h"
+#include "runtime/library/builtin.h"
+
+namespace howdah::runtime {
+namespace {
+
+bool isArithmeticOperand(Value value) {
+    if (value.tag == Tag::String) {
+        return parseNumericPrefix(view(value.string)).number.tag != Tag::Undefined;
+    }
+    return !isCounted(value);
+}
+
+Value accumulate(const Array* array, abi::Update operation, Value total) {
+    const bool adds = operation == abi::Update::Add;
+    for (const auto [key, element] : entriesOf(array)) {
+        int64_t sum = 0;
+        if (adds && total.tag == Tag::Int && element.tag == Tag::Int &&
+            !__builtin_add_overflow(total.integer, element.integer, &sum)) {
+            total.integer = sum;
+            continue;
+        }
+        const ValueHandle value = share(dereference(element));
+        if (isArithmeticOperand(value.get())) {
+            total = applyUpdate(operation, total, value.get());
+            continue;
+        }
+        runningBuiltin().warn(adds ? "Addition" : "Multiplication", " is not supported on type ",
+                              describeValue(value.get()));
+        if (value.tag() == Tag::String || value.tag() == Tag::Resource) {
+            total = applyUpdate(operation, total, intValue(toInt(value.get())));
+        }
+    }
+    return total;
+}
+
+bool isBelow(Value left, Value right) {
+    if (left.tag == Tag::Int && right.tag == Tag::Int) {
+        return left.integer < right.integer;
+    }
+    return compareValues(left, right) < 0;
+}
+
+Value extremeElement(Value argument, bool wantsLargest) {
+    if (argument.tag != Tag::Array) {
+        requireArrays({&argument, 1}, 1);
+    }
+    const Value* best = nullptr;
+    for (const auto [key, element] : entriesOf(argument.array)) {
+        const int order =
+            best != nullptr ? compareValues(dereference(*best), dereference(element)) : 0;
+        if (best == nullptr || (wantsLargest ? order < 0 : order > 0)) {
+            best = &element;
+        }
+    }
+    if (best == nullptr) {
+        runningBuiltin().failValue(0, "must contain at least one element");
+    }
+    return readOwned(*best);
+}
+
+/// PHP has a shorter path for a direct call with two arguments, which settles ties and NAN
+/// differently.
+bool isDirectPair(std::span<const Value> others) {
+    return others.size() == 1 && (hw_frame->flags & frame_flag::dynamicCall) == 0;
+}
+
+} // namespace
+
+HOWDAH_FUNCTION(array_sum, "(array $array): int|float") {
+    return accumulate(arguments.array(0), abi::Update::Add, intValue(0));
+}
+
+HOWDAH_FUNCTION(array_product, "(array $array): int|float") {
+    return accumulate(arguments.array(0), abi::Update::Multiply, intValue(1));
+}
+
+HOWDAH_FUNCTION(min, "(mixed $value, mixed ...$values): mixed") {
+    Value least = arguments[0];
+    const std::span<const Value> others = arguments.rest();
+    if (others.empty()) {
+        return extremeElement(least, false);
+    }
+    if (isDirectPair(others)) {
+        return retain(isBelow(least, others[0]) ? least : others[0]);
+    }
+    for (const Value other : others) {
+        least = isBelow(other, least) ? other : least;
+    }
+    return retain(least);
+}
+
+HOWDAH_FUNCTION(max, "(mixed $value, mixed ...$values): mixed") {
+    Value most = arguments[0];
+    const std::span<const Value> others = arguments.rest();
+    if (others.empty()) {
+        return extremeElement(most, true);
+    }
+    if (isDirectPair(others) && (most.tag == Tag::Float || others[0].tag == Tag::Float)) {
+        return retain(compareValues(others[0], most) <= 0 ? most : others[0]);
+    }
+    for (const Value other : others) {
+        most = isBelow(most, other) ? other : most;
+    }
+    return retain(most);
+}
+
+} // namespace howdah::runtime

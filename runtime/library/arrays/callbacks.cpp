@@ -1,0 +1,127 @@
+// Functions that call back for each entry of an array.
+#include "runtime/core/operators/convert.h"
+#include "runtime/library/arrays/support.h"
+#include "runtime/library/builtin.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace howdah::runtime {
+namespace {
+
+constexpr int64_t filterUsesBoth = 1;
+
+Value mapOne(const Callable& callback, const Array* array) {
+    ArrayHandle mapped = newArrayLike(array);
+    for (const auto [key, element] : entriesOf(array)) {
+        arrayAddNew(mapped.get(), key, callback({element}));
+    }
+    return mapped.takeValue();
+}
+
+/// Walks the arrays side by side; with no callback, each row becomes a list.
+Value mapMany(const Callable& callback, std::span<const Value> arrays) {
+    uint32_t longest = 0;
+    for (const Value array : arrays) {
+        longest = std::max(longest, arraySize(array.array));
+    }
+    ArrayHandle mapped = adopt(newList(longest));
+    std::vector<int64_t> positions(arrays.size(), noPosition);
+    std::vector<Value> row(arrays.size());
+    for (uint32_t index = 0; index < longest; ++index) {
+        for (size_t column = 0; column < arrays.size(); ++column) {
+            const Array* array = arrays[column].array;
+            row[column] = nullValue();
+            if (index < arraySize(array)) {
+                positions[column] = arrayNext(array, positions[column]);
+                row[column] = arrayValueAt(array, positions[column]);
+            }
+        }
+        if (!callback) {
+            std::ranges::for_each(row, [](Value value) { retain(value); });
+        }
+        arrayAppend(mapped.get(), callback ? callback(row) : arrayValue(newListOf(row)));
+    }
+    return mapped.takeValue();
+}
+
+Callable optionalCallback(Value value) {
+    return isNull(value) ? Callable() : Callable(value);
+}
+
+bool passesFilter(const Callable& callback, int64_t mode, Key key, Value element) {
+    if (!callback) {
+        return toBool(dereference(element));
+    }
+    if (mode == filterUsesBoth) {
+        return callForTruth(callback, {element, key.value()});
+    }
+    return callForTruth(callback, {mode != 0 ? key.value() : element});
+}
+
+/// The first entry for which the callback's answer is `wanted`.
+std::optional<ArrayEntry> findEntry(const Array* array, Value predicate, bool wanted) {
+    const Callable callback(predicate);
+    for (const ArrayEntry entry : entriesOf(array)) {
+        if (callForTruth(callback, {entry.value, entry.key.value()}) == wanted) {
+            return entry;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+HOWDAH_CONSTANT(ARRAY_FILTER_USE_BOTH, "1")
+HOWDAH_CONSTANT(ARRAY_FILTER_USE_KEY, "2")
+
+HOWDAH_FUNCTION(array_map, "(?callable $callback, array $array, array ...$arrays): array") {
+    const Callable callback = optionalCallback(arguments[0]);
+    if (arguments.rest().empty()) {
+        return callback ? mapOne(callback, arguments.array(1)) : retain(arguments[1]);
+    }
+    std::vector<Value> arrays{arguments[1]};
+    std::ranges::copy(arguments.rest(), std::back_inserter(arrays));
+    return mapMany(callback, arrays);
+}
+
+HOWDAH_FUNCTION(array_filter, "(array $array, ?callable $callback = null, int $mode = 0): array") {
+    const Callable callback = optionalCallback(arguments[1]);
+    ArrayHandle kept = adopt(newList());
+    for (const auto [key, element] : entriesOf(arguments.array(0))) {
+        if (passesFilter(callback, arguments.integer(2), key, element)) {
+            arrayAddNew(kept.get(), key, copyElement(element));
+        }
+    }
+    return kept.takeValue();
+}
+
+HOWDAH_FUNCTION(array_reduce, "(array $array, callable $callback, mixed $initial = null): mixed") {
+    const Callable callback(arguments[1]);
+    ValueHandle carry = share(arguments[2]);
+    for (const auto [key, element] : entriesOf(arguments.array(0))) {
+        carry = adopt(callback({carry.get(), element}));
+    }
+    return carry.take();
+}
+
+HOWDAH_FUNCTION(array_find, "(array $array, callable $callback): mixed") {
+    const auto entry = findEntry(arguments.array(0), arguments[1], true);
+    return entry ? readOwned(entry->value) : nullValue();
+}
+
+HOWDAH_FUNCTION(array_find_key, "(array $array, callable $callback): mixed") {
+    const auto entry = findEntry(arguments.array(0), arguments[1], true);
+    return entry ? retain(entry->key.value()) : nullValue();
+}
+
+HOWDAH_FUNCTION(array_any, "(array $array, callable $callback): bool") {
+    return boolValue(findEntry(arguments.array(0), arguments[1], true).has_value());
+}
+
+HOWDAH_FUNCTION(array_all, "(array $array, callable $callback): bool") {
+    return boolValue(!findEntry(arguments.array(0), arguments[1], false).has_value());
+}
+
+} // namespace howdah::runtime
