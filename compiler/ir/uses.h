@@ -1,0 +1,54 @@
+// Where each value of a function is defined and used.
+#pragma once
+
+#include "compiler/ir/control_flow.h"
+
+#include <span>
+#include <vector>
+
+namespace howdah::ir {
+
+struct Use {
+    static constexpr int32_t onEdge = -1;
+
+    Position position;
+    int32_t operand = onEdge;
+    bool consumes = false;
+};
+
+/// Calls `visit(value)` for each operand and edge argument. It may change a mutable instruction's.
+template <typename AnyInstruction, typename Visit>
+void forEachUsedValue(AnyInstruction& instruction, Visit visit) {
+    for (auto& value : instruction.operands) {
+        visit(value);
+    }
+    for (auto& edge : instruction.targets) {
+        for (auto& value : edge.arguments) {
+            visit(value);
+        }
+    }
+}
+
+/// Covers the reachable blocks, and the values that existed when it was made.
+class Uses {
+public:
+    Uses(const Function& function, const ControlFlow& flow);
+
+    /// Its block is invalid for a literal and for a value that nothing defines.
+    Position definition(ValueId value) const { return definitions_[value.index]; }
+    /// Null unless an instruction defines the value.
+    const Instruction* definer(ValueId value) const;
+    /// In the order of the blocks.
+    std::span<const Use> of(ValueId value) const;
+
+    /// The value must be consumed exactly once.
+    bool isOwned(ValueId value) const;
+
+private:
+    const Function& function_;
+    std::vector<Position> definitions_;
+    std::vector<uint32_t> starts_;
+    std::vector<Use> uses_;
+};
+
+} // namespace howdah::ir

@@ -1,0 +1,101 @@
+// Replacing values, inserting instructions and reshaping the graph of blocks.
+#include "compiler/passes/editing.h"
+
+#include "compiler/ir/uses.h"
+
+#include <algorithm>
+
+namespace howdah::passes {
+
+using namespace ir;
+
+void Replacements::add(ValueId from, ValueId to) {
+    targets_.resize(std::max<size_t>(targets_.size(), from.index + 1));
+    targets_[from.index] = to;
+}
+
+ValueId Replacements::resolve(ValueId value) {
+    ValueId last = value;
+    while (last.index < targets_.size() && targets_[last.index]) {
+        last = targets_[last.index];
+    }
+    while (value != last) {
+        value = std::exchange(targets_[value.index], last);
+    }
+    return last;
+}
+
+void Replacements::applyTo(Instruction& instruction) {
+    forEachUsedValue(instruction, [this](ValueId& value) { value = resolve(value); });
+}
+
+void Replacements::applyTo(Function& function) {
+    if (!targets_.empty()) {
+        forEachInstruction(function, [this](Instruction& instruction) { applyTo(instruction); });
+    }
+}
+
+void Insertions::addBefore(Position position, Instruction instruction) {
+    insertions_.push_back({position, false, std::move(instruction)});
+}
+
+void Insertions::addAfter(Position position, Instruction instruction) {
+    insertions_.push_back({{position.block, position.index + 1}, true, std::move(instruction)});
+}
+
+void Insertions::applyTo(Function& function) {
+    std::ranges::stable_sort(insertions_, {}, [](const Insertion& insertion) {
+        return std::pair(insertion.before, !insertion.followsPrevious);
+    });
+    for (auto next = insertions_.begin(); next != insertions_.end();) {
+        Position position{next->before.block, 0};
+        std::vector<Instruction>& instructions = function[position.block].instructions;
+        for (Instruction& original : std::exchange(instructions, {})) {
+            for (; next != insertions_.end() && next->before == position; ++next) {
+                instructions.push_back(std::move(next->instruction));
+            }
+            instructions.push_back(std::move(original));
+            ++position.index;
+        }
+    }
+    insertions_.clear();
+}
+
+void removeUnreachableBlocks(Context& context, Function& function) {
+    const ControlFlow flow(function);
+    for (BlockId block{0}; block.index < function.blocks.size(); ++block.index) {
+        if (!flow.isReachable(block)) {
+            for (const Instruction& instruction : function[block].instructions) {
+                context.explain(instruction, function[block].isCleanup
+                                                 ? "nothing can throw to this cleanup any more"
+                                                 : "nothing reaches this block");
+            }
+            function[block] = {};
+        }
+    }
+}
+
+void foldBranch(Context& context, Instruction& branch, bool condition) {
+    branch.op = Op::Jump;
+    branch.operands.clear();
+    branch.targets.erase(branch.targets.begin() + (condition ? 1 : 0));
+    context.explain(branch, condition ? "the condition always holds" : "the condition never holds");
+}
+
+BlockId addBlockLike(Function& function, BlockId model, std::string label) {
+    const BlockId block = function.addBlock(std::move(label));
+    function[block].isCleanup = function[model].isCleanup;
+    function[block].handler = function[model].handler;
+    return block;
+}
+
+BlockId splitEdge(const Context& context, Function& function, BlockId from, size_t edge) {
+    const BlockId target = function[from].instructions.back().targets[edge].block;
+    const BlockId middle = addBlockLike(function, target, "edge");
+    Instruction& terminator = function[from].instructions.back();
+    function[middle].instructions.push_back(
+        context.makeJump(terminator, std::exchange(terminator.targets[edge], {middle})));
+    return middle;
+}
+
+} // namespace howdah::passes
