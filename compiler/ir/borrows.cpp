@@ -44,46 +44,21 @@ PlaceOrigin originOfPlace(const Uses& uses, ValueId place) {
 }
 
 Lender Borrows::lenderOf(ValueId value) const {
-    Lender lender;
-    // A lease whose container is a lease that holds a count takes a count too, so it depends only
-    // on the outermost lender. A refined lease depends on the lease as well.
-    const ValueId borrower = value;
-    bool isThroughLease = false;
     while (!function_.isTrivial(value)) {
-        const Instruction* source = uses_.definer(value);
-        const ResultKind kind = source != nullptr ? info(source->op).result : ResultKind::Owned;
-        if (kind == ResultKind::Stable) {
-            break;
+        if (uses_.isOwned(value)) {
+            return {.owner = value};
         }
+        const Instruction& source = *uses_.definer(value);
+        const ResultKind kind = info(source.op).result;
         if (kind == ResultKind::Borrowed) {
-            lender.variable = source->variable;
-            lender.isFragile = lender.isFragile || !function_[source->variable].isPrivate;
-            lender.isLocal = true;
+            return {.variable = source.variable, .isFragile = !function_[source.variable].isPrivate};
+        }
+        if (kind != ResultKind::Inner) {
             break;
         }
-        const bool isLease = source != nullptr && makesLease(source->op);
-        if (kind == ResultKind::Owned && !isLease) {
-            lender.owner = value;
-            lender.isLocal = true;
-            break;
-        }
-        if (isLease && !isThroughLease && value != borrower) {
-            lender.lease = value;
-        }
-        lender.isFragile = lender.isFragile || source->op == Op::PropertyBorrow;
-        lender.isLocal = true;
-        isThroughLease = isThroughLease || isLease;
-        value = source->operands[0];
+        value = source.operands[0];
     }
-    return lender;
-}
-
-Lender Borrows::lenderOfLease(Op op, ValueId container) const {
-    Lender lender = lenderOf(container);
-    lender.lease = {};
-    lender.isFragile = lender.isFragile || op == Op::PropertyBorrow;
-    lender.isLocal = true;
-    return lender;
+    return {};
 }
 
 bool Borrows::writesVariable(const Instruction& instruction, VariableId variable) const {
@@ -108,9 +83,8 @@ bool Borrows::writesSharedStorage(const Instruction& instruction) const {
 bool Borrows::ends(const Lender& lender, const Instruction& instruction) const {
     return (lender.variable && writesVariable(instruction, lender.variable)) ||
            (lender.owner && consumesValue(instruction, lender.owner)) ||
-           (lender.lease && consumesValue(instruction, lender.lease)) ||
            (lender.isFragile && writesSharedStorage(instruction)) ||
-           (lender.isLocal && (instruction.op == Op::Pause || instruction.op == Op::Suspend));
+           instruction.op == Op::Pause;
 }
 
 std::optional<Position> Borrows::findEnding(const Lender& lender) const {
@@ -126,13 +100,13 @@ std::optional<Position> Borrows::findEnding(const Lender& lender) const {
 
 std::optional<Borrows::Conflict> Borrows::findConflict(const Lender& lender, Position start,
                                                        std::span<const Use> uses) {
-    if (!lender.isLocal || uses.empty()) {
+    if (!lender.variable && !lender.owner) {
         return std::nullopt;
     }
     range_.start(start);
     for (const Use& use : uses) {
         const Instruction& user = instructionAt(function_, use.position);
-        if (!use.consumes && !holdsOperands(user.op) && ends(lender, user)) {
+        if (!use.consumes && ends(lender, user)) {
             return Conflict{use.position, use.position};
         }
         range_.extendTo(use.position);

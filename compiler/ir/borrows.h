@@ -13,11 +13,8 @@ namespace howdah::ir {
 struct Lender {
     VariableId variable;
     ValueId owner;
-    ValueId lease; ///< The lease that a refined value stands for.
     /// The value lies where user code, or a write through a reference, can replace it.
     bool isFragile = false;
-    /// The borrow cannot be put aside while a generator is suspended.
-    bool isLocal = false;
 };
 
 /// Where a place starts, and how many elements deep it has stepped.
@@ -35,10 +32,8 @@ public:
             const Uses& uses)
         : module_(module), function_(function), uses_(uses), range_(flow) {}
 
-    /// An owned value that is no lease lends itself.
+    /// An owned value lends itself.
     Lender lenderOf(ValueId value) const;
-    /// The lender of a lease that the op would take from this container.
-    Lender lenderOfLease(Op op, ValueId container) const;
 
     struct Conflict {
         Position ending; ///< The instruction that ends the borrow.

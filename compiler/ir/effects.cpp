@@ -80,8 +80,7 @@ bool isSilentLookup(const Function& function, const Instruction& instruction) {
 uint16_t effectsOf(const Module& module, const Function& function, const Instruction& instruction) {
     const uint16_t widest = info(instruction.op).effects;
     switch (instruction.op) {
-    case Op::Release:
-    case Op::BorrowEnd: {
+    case Op::Release: {
         const ValueId value = instruction.operands[0];
         const bool mayDestruct = module.hasDestructors && !function.isTrivial(value) &&
                                  function.typeOf(value).mayBe(types::destructible);
@@ -102,10 +101,6 @@ uint16_t effectsOf(const Module& module, const Function& function, const Instruc
     default:
         return operatorEffects(function, instruction);
     }
-}
-
-bool holdsOperands(Op /*op*/) {
-    return false;
 }
 
 uint32_t indexOf(const Module& module, const Function& function) {

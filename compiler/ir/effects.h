@@ -9,14 +9,6 @@ namespace howdah::ir {
 /// A subset of the effects in the op's row.
 uint16_t effectsOf(const Module& module, const Function& function, const Instruction& instruction);
 
-/// The op only reads its operands, and itself keeps them alive while any user code runs, as PHP
-/// does. So an operand needs to be valid only when the op starts.
-bool holdsOperands(Op op);
-
-constexpr bool makesLease(Op op) {
-    return op == Op::ElementBorrow || op == Op::PropertyBorrow;
-}
-
 /// The function must be one of the module's.
 uint32_t indexOf(const Module& module, const Function& function);
 const abi::FunctionDeclaration& declarationOf(const Module& module, const Function& function);

@@ -43,8 +43,6 @@ OwnershipMark markOf(const Function& function, const Instruction& instruction) {
         return OwnershipMark::Retain;
     case Op::Release:
         return OwnershipMark::Release;
-    case Op::BorrowEnd:
-        return OwnershipMark::Borrow;
     case Op::Append:
     case Op::PlaceElement:
     case Op::ElementSet:
@@ -58,7 +56,7 @@ OwnershipMark markOf(const Function& function, const Instruction& instruction) {
     }
     const OpInfo& row = info(instruction.op);
     if (instruction.result && !function.isTrivial(instruction.result)) {
-        if (row.result != ResultKind::Owned || makesLease(instruction.op)) {
+        if (row.result != ResultKind::Owned) {
             return OwnershipMark::Borrow;
         }
         if (instruction.op == Op::Take) {

@@ -2,7 +2,6 @@
 //
 // One pass over the blocks carries the set of values that are owned at each point. Every edge into a
 // block must bring the same set, so no block is visited twice.
-#include "compiler/ir/effects.h"
 #include "compiler/ir/live_range.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/verification.h"
@@ -71,13 +70,6 @@ private:
         if (function_.isTrivial(value)) {
             return;
         }
-        const Instruction* source = uses_.definer(value);
-        const bool isLease = source != nullptr && makesLease(source->op);
-        if (isLease != (op == Op::BorrowEnd)) {
-            report(Kind::BorrowConsumed, value, here_,
-                   isLease ? "is a lease, which only borrow.end may consume"
-                           : "is no lease, so borrow.end cannot consume it");
-        }
         if (!uses_.isOwned(value)) {
             report(Kind::BorrowConsumed, value, here_,
                    fmt::format("is only borrowed, so it needs a retain before `{}` consumes it",
@@ -88,7 +80,7 @@ private:
     }
 
     Failure* reportLateUse(ValueId value, Position at, Op op) {
-        return op == Op::Release || op == Op::BorrowEnd
+        return op == Op::Release
                    ? report(Kind::DoubleRelease, value, at, "is released twice")
                    : report(Kind::UseAfterRelease, value, at,
                             "is used after it was released or consumed");

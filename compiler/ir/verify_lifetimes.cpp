@@ -96,17 +96,12 @@ private:
 void verifyBorrows(const Verification& verification, const ControlFlow& flow, const Uses& uses) {
     const Function& function = verification.function;
     Borrows borrows(verification.module, function, flow, uses);
-    std::vector<Use> reads;
     for (ValueId value{0}; value.index < function.values.size(); ++value.index) {
-        const Instruction* source = uses.definer(value);
-        if (source == nullptr || function.isTrivial(value) ||
-            (uses.isOwned(value) && !makesLease(source->op))) {
+        if (function.isTrivial(value) || uses.isOwned(value)) {
             continue;
         }
-        reads.clear();
-        std::ranges::copy_if(uses.of(value), std::back_inserter(reads), std::not_fn(&Use::consumes));
         const auto conflict =
-            borrows.findConflict(borrows.lenderOf(value), uses.definition(value), reads);
+            borrows.findConflict(borrows.lenderOf(value), uses.definition(value), uses.of(value));
         if (conflict) {
             const Op ending = instructionAt(function, conflict->ending).op;
             verification.fail(Failure::Kind::BorrowOutlivesOwner, flow, uses, value, conflict->use,

@@ -144,8 +144,8 @@ void lowerForeach(FunctionLowering& lowering, const syntax::Foreach& loop) {
     Breakable breakable(lowering, loop, at, step, iterator);
     lowering.start(next);
     const ValueId position = lowering.emit(at, Op::IterateNext, {iterator, previous});
-    lowering.branch(at, lowering.emit(at, Op::NumberLess, {position, lowering.integer(0)}),
-                    breakable.exit, body);
+    lowering.branch(at, lowering.emit(at, Op::NumberLessEqual, {lowering.integer(0), position}),
+                    body, breakable.exit);
     lowering.start(body);
     assignLoopVariables(lowering, loop, byReference, iterator, position);
     lowerStatement(lowering, *loop.body);

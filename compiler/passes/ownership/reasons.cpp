@@ -15,7 +15,6 @@ std::string_view describeElementUse(Op op, int32_t operand) {
     switch (op) {
     case Op::ElementGet:
     case Op::ElementGetQuiet:
-    case Op::ElementBorrow:
     case Op::ElementDestructure:
         return operand == 0 ? "an element was read from it" : "used as a key";
     case Op::ElementIsset:
@@ -35,7 +34,6 @@ std::string_view describeElementUse(Op op, int32_t operand) {
         return "stored in an array";
     case Op::PropertyGet:
     case Op::PropertyGetQuiet:
-    case Op::PropertyBorrow:
     case Op::PropertyIsset:
         return operand == 0 ? "a property was read from it" : "used as a property name";
     case Op::PropertySet:
