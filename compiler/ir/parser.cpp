@@ -34,7 +34,7 @@ public:
             parseDeclarations();
         }
         auto& errors = state_.result.errors;
-        std::ranges::stable_sort(errors, {}, [](const ParseError& error) { return error.range.begin; });
+        std::ranges::sort(errors, {}, [](const ParseError& error) { return error.range.begin; });
         errors.resize(std::min(errors.size(), mostParseErrors));
         if (errors.empty()) {
             state_.result.module = std::move(state_.module);
@@ -79,8 +79,9 @@ private:
         }
         const size_t begin = line.mark();
         if (const int64_t version = line.integer(0, INT32_MAX); version != textVersion) {
-            line.failFrom(begin, fmt::format("this is IR text of version {}, and only version {} can be read",
-                                             version, textVersion));
+            line.failFrom(
+                begin, fmt::format("this is IR text of version {}, and only version {} can be read",
+                                   version, textVersion));
         }
         line.expect("after");
         Module& module = state_.module;
@@ -139,7 +140,8 @@ private:
         uint32_t count = 0;
         const auto reportUnclosed = [&] {
             if (body) {
-                report({"this function has no closing `}`", state_.result.map.functions[count - 1].header});
+                report({"this function has no closing `}`",
+                        state_.result.map.functions[count - 1].header});
             }
         };
         for (TextCursor& line : std::span(lines_).subspan(1)) {

@@ -277,8 +277,9 @@ std::string printType(Type type) {
 std::vector<BlockId> layOutBlocks(const Function& function) {
     const ControlFlow flow(function);
     std::vector<BlockId> blocks(flow.order().begin(), flow.order().end());
-    std::ranges::stable_partition(
-        blocks, [&](BlockId block) { return block == entryBlock || !function[block].isCleanup; });
+    std::ranges::sort(blocks, {}, [&](BlockId block) {
+        return std::pair(block != entryBlock && function[block].isCleanup, flow.rank(block));
+    });
     for (BlockId block{0}; block.index < function.blocks.size(); ++block.index) {
         if (!flow.isReachable(block) && !function[block].instructions.empty()) {
             blocks.push_back(block);

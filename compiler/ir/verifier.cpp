@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <functional>
 
 namespace howdah::ir {
 
@@ -43,7 +44,8 @@ std::string findDeclarationProblem(const Module& module) {
     const auto hasBody = [&](uint32_t index) {
         return index < count && !module.functions[index].blocks.empty();
     };
-    if (!hasBody(0) || !std::ranges::all_of(program.files, hasBody, &abi::FileDeclaration::script)) {
+    if (!hasBody(0) ||
+        !std::ranges::all_of(program.files, hasBody, &abi::FileDeclaration::script)) {
         return "a file has no script";
     }
     for (const abi::ClassDeclaration& declaration : program.classes) {
@@ -56,7 +58,9 @@ std::string findDeclarationProblem(const Module& module) {
 
 void verifyFunction(const Verification& verification, Rules rules, std::vector<bool>& idsSeen) {
     const size_t before = verification.failures.size();
-    const auto isSound = [&] { return verification.failures.size() == before; };
+    const auto isSound = [&] {
+        return verification.failures.size() == before;
+    };
     verifyStructure(verification, idsSeen);
     if (!isSound() || verification.function.blocks.empty()) {
         return;
@@ -96,8 +100,8 @@ Failure& Verification::fail(Failure::Kind kind, const Instruction* at, std::stri
 
 Failure& Verification::fail(Failure::Kind kind, const ControlFlow& flow, const Uses& uses,
                             ValueId value, Position at, const std::string& predicate) const {
-    Failure& failure =
-        fail(kind, &instructionAt(function, at), nameValue(function, uses, value) + " " + predicate);
+    Failure& failure = fail(kind, &instructionAt(function, at),
+                            nameValue(function, uses, value) + " " + predicate);
     failure.value = value;
     if (const Instruction* source = uses.definer(value)) {
         failure.definition = source->id;
@@ -106,7 +110,8 @@ Failure& Verification::fail(Failure::Kind kind, const ControlFlow& flow, const U
             failure.line = source->line;
         }
     }
-    if (const BlockId home = uses.definition(value).block; home && failures.size() <= mostFailures) {
+    if (const BlockId home = uses.definition(value).block;
+        home && failures.size() <= mostFailures) {
         failure.path = flow.findPath(home, at.block);
     }
     return failure;
@@ -121,8 +126,8 @@ void verifyDominance(const Verification& verification, const ControlFlow& flow, 
         }
         range.start(uses.definition(value));
         const auto all = uses.of(value);
-        const auto stray =
-            std::ranges::find_if(all, [&](const Use& use) { return !range.extendTo(use.position); });
+        const auto stray = std::ranges::find_if(
+            all, [&](const Use& use) { return !range.extendTo(use.position); });
         if (stray != all.end()) {
             verification.fail(Failure::Kind::Structure, flow, uses, value, stray->position,
                               "is used where it may not have been defined");
@@ -144,7 +149,9 @@ std::vector<Failure> verify(const Module& module, Rules rules) {
         verifyFunction({module, function, failures}, rules, idsSeen);
     }
     // A caller that tolerates ownership failures must still see the others.
-    std::ranges::stable_partition(failures, std::not_fn(&Failure::isOwnership));
+    if (!std::ranges::all_of(failures, &Failure::isOwnership)) {
+        std::erase_if(failures, std::mem_fn(&Failure::isOwnership));
+    }
     failures.resize(std::min(failures.size(), mostFailures));
     return failures;
 }
@@ -154,7 +161,8 @@ std::string describe(const Module& module, const Failure& failure) {
         return failure.message;
     }
     const Function& function = module.functions[failure.function];
-    std::string text = fmt::format("{}\n  in @{} after {}", failure.message, function.symbol, failure.pass);
+    std::string text =
+        fmt::format("{}\n  in @{} after {}", failure.message, function.symbol, failure.pass);
     if (failure.line != 0) {
         text += fmt::format(", from PHP line {}", failure.line);
     }

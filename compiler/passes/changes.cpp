@@ -21,7 +21,8 @@ bool hasSameEdges(const Instruction& left, const Instruction& right) {
 /// Empty if nothing differs.
 std::string_view describeDifference(const Function& before, const Instruction& old,
                                     const Function& after, const Instruction& current) {
-    if (old.op != current.op || old.number != current.number || old.variable != current.variable ||
+    if (old.op != current.op || old.number != current.number ||
+        (old.variable && before[old.variable].name != after[current.variable].name) ||
         old.result != current.result) {
         return "it does the same in another way";
     }
@@ -54,7 +55,8 @@ std::vector<Change> findChanges(const Module& before, const Context& context) {
         forEachInstruction(current, [&](const Instruction& is) {
             const Instruction* was = std::exchange(unmatched[is.id], nullptr);
             if (was == nullptr) {
-                record(Change::Kind::Added, is.id, is.reason.empty() ? info(is.op).help : is.reason);
+                record(Change::Kind::Added, is.id,
+                       is.reason.empty() ? info(is.op).help : is.reason);
                 return;
             }
             const std::string_view difference = describeDifference(old, *was, current, is);

@@ -16,6 +16,8 @@ public:
         : module_(module), pass_(pass), isRecording_(isRecording) {}
 
     ir::Module& module() const { return module_; }
+    /// Explanations are kept only then, so one that is costly to word may be left out otherwise.
+    bool isRecording() const { return isRecording_; }
 
     /// A new instruction of this pass, at the same place in the source as `near`.
     ir::Instruction make(ir::Op op, const ir::Instruction& near,

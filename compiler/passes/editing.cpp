@@ -4,6 +4,7 @@
 #include "compiler/ir/uses.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace howdah::passes {
 
@@ -36,16 +37,17 @@ void Replacements::applyTo(Function& function) {
 }
 
 void Insertions::addBefore(Position position, Instruction instruction) {
-    insertions_.push_back({position, false, std::move(instruction)});
+    insertions_.push_back({position, false, insertions_.size(), std::move(instruction)});
 }
 
 void Insertions::addAfter(Position position, Instruction instruction) {
-    insertions_.push_back({{position.block, position.index + 1}, true, std::move(instruction)});
+    insertions_.push_back(
+        {{position.block, position.index + 1}, true, insertions_.size(), std::move(instruction)});
 }
 
 void Insertions::applyTo(Function& function) {
-    std::ranges::stable_sort(insertions_, {}, [](const Insertion& insertion) {
-        return std::pair(insertion.before, !insertion.followsPrevious);
+    std::ranges::sort(insertions_, {}, [](const Insertion& insertion) {
+        return std::tuple(insertion.before, !insertion.followsPrevious, insertion.turn);
     });
     for (auto next = insertions_.begin(); next != insertions_.end();) {
         Position position{next->before.block, 0};

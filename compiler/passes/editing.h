@@ -42,6 +42,7 @@ private:
     struct Insertion {
         ir::Position before;
         bool followsPrevious = false;
+        size_t turn = 0;
         ir::Instruction instruction;
     };
 
@@ -57,7 +58,8 @@ void removeNeedlessParameters(Context& context, ir::Function& function);
 void foldBranch(Context& context, ir::Instruction& branch, bool condition);
 
 /// Moves the edge's arguments to the jump of a new block, and points the edge at that block.
-ir::BlockId splitEdge(const Context& context, ir::Function& function, ir::BlockId from, size_t edge);
+ir::BlockId splitEdge(const Context& context, ir::Function& function, ir::BlockId from,
+                      size_t edge);
 
 /// A new, empty block that runs under the same conditions as another.
 ir::BlockId addBlockLike(ir::Function& function, ir::BlockId model, std::string label);

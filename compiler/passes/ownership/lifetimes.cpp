@@ -99,9 +99,13 @@ void Lifetimes::addEdgeBlock(BlockId block, const Edge& edge) {
 }
 
 void Lifetimes::sortForUnwinding(std::vector<ValueId>& values, bool hasDestructors) const {
-    std::ranges::sort(values, std::greater(), [this](ValueId value) { return lives_[value.index].birth; });
-    const auto observable = std::ranges::stable_partition(
-        values, [this](ValueId value) { return !lives_[value.index].isDestructible; });
+    std::ranges::sort(values, std::greater(), [this](ValueId value) {
+        return std::pair(!lives_[value.index].isDestructible, lives_[value.index].birth);
+    });
+    const auto isDestructible = [this](ValueId value) {
+        return lives_[value.index].isDestructible;
+    };
+    const std::span observable(std::ranges::find_if(values, isDestructible), values.end());
     if (observable.size() <= (hasDestructors ? mostOrderedWithDestructors : mostOrderedWithout)) {
         std::ranges::sort(observable, {}, [this](ValueId value) {
             return std::pair(lives_[value.index].call, lives_[value.index].birth);
