@@ -68,7 +68,7 @@ Value extremeElement(Value argument, bool wantsLargest) {
 /// PHP has a shorter path for a direct call with two arguments, which settles ties and NAN
 /// differently.
 bool isDirectPair(std::span<const Value> others) {
-    return others.size() == 1 && (hw_frame->flags & frame_flag::dynamicCall) == 0;
+    return others.size() == 1 && hw_frame->self != calledDynamically;
 }
 
 } // namespace

@@ -86,7 +86,7 @@ HOWDAH_FUNCTION(array_key_exists, "($key, array $array): bool") {
         key = stringValue(emptyString());
     } else if (key.tag == Tag::Array || key.tag == Tag::Object) {
         // PHP compiles a direct call to an instruction, which has the wording of `$array[$key]`.
-        const bool isDirect = (hw_frame->flags & frame_flag::dynamicCall) == 0 &&
+        const bool isDirect = hw_frame->self != calledDynamically &&
                               view(infoOf(hw_frame->function).name) == "array_key_exists";
         if (!isDirect) {
             arguments.failType(0, "must be a valid array offset type");
