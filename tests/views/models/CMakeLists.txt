@@ -1,0 +1,1 @@
+howdah_test(models_test howdah_models)

@@ -1,0 +1,1 @@
+howdah_test(window_test howdah_views)

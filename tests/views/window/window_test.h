@@ -1,0 +1,46 @@
+// Tests the window through its real widgets, with the real compiler and real runs.
+#pragma once
+
+#include <QObject>
+#include <QTemporaryDir>
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    // window_test.cpp
+    void initTestCase();
+    void init();
+    void fitsASmallScreen();
+    void namesEveryControl();
+    void remembersTheThemeAndLayout();
+    void savesOnlyTheBytesThatWereEdited();
+    void asksBeforeLosingEdits();
+    void saysWhyAFileCannotOpen();
+
+    // running.cpp
+    void runsATypedProgram();
+    void runsEveryExample();
+    void leadsFromALeakToItsSource();
+    void stopsAnEndlessProgram();
+    void keepsEarlierRuns();
+    void keepsTheLastGoodIrWhileThereIsAnError();
+    void saysWhyAForeignTargetCannotRun();
+    void runsEditedIrAnyway();
+    void locatesMalformedIr();
+
+    // exploring.cpp
+    void linksThePanes();
+    void stepsOverPassesThatChangeNothing();
+    void holdsItsPlaceWhileStepping();
+    void turnsAPassOff();
+    void leavesGhostsInTheDiff();
+    void showsALifetime();
+    void foldsAndFilters();
+    void linksTokensAndTheTree();
+    void findsAndJumps();
+    void drawsAndExportsTheGraph();
+
+private:
+    QTemporaryDir folder;
+};

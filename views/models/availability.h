@@ -1,0 +1,15 @@
+// Sentences that explain why a pane has no code to show, or why its code is out of date.
+#pragma once
+
+#include <QString>
+
+namespace howdah::views {
+
+class Build;
+
+/// Empty if the build has the stage.
+QString whyUnavailable(const Build& build, int stage);
+/// Empty unless the build is stale.
+QString whyStale(const Build& build);
+
+} // namespace howdah::views

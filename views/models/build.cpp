@@ -1,0 +1,130 @@
+// Schedules compilations and publishes their results.
+#include "views/models/build.h"
+
+#include "views/models/document_set.h"
+#include "views/models/wording.h"
+
+#include <QFile>
+#include <algorithm>
+
+namespace howdah::views {
+
+driver::Source sourceOf(const Document& document) {
+    const QString& path = document.path().isEmpty() ? document.name() : document.path();
+    return {QFile::encodeName(path).toStdString(), document.text().toStdString()};
+}
+
+Build::Build(DocumentSet& documents) {
+    typingPause.setSingleShot(true);
+    typingPause.setInterval(180);
+    connect(&typingPause, &QTimer::timeout, this, &Build::compile);
+    connect(&documents, &DocumentSet::currentChanged, this,
+            [this, &documents] { follow(documents.current()); });
+}
+
+void Build::setCodeOptions(const backend::CodeOptions& options) {
+    if (code != options) {
+        code = options;
+        Q_EMIT optionsChanged();
+        generateListings();
+    }
+}
+
+bool Build::isPassEnabled(std::string_view name) const {
+    return std::ranges::find(pipeline.disabledPasses, name) == pipeline.disabledPasses.end();
+}
+
+void Build::setPassEnabled(std::string_view name, bool isEnabled) {
+    std::erase(pipeline.disabledPasses, name);
+    if (!isEnabled) {
+        pipeline.disabledPasses.emplace_back(name);
+    }
+    Q_EMIT optionsChanged();
+    compile();
+}
+
+bool Build::isBusy() const {
+    return typingPause.isActive() || compiling.isPending() || generating.isPending();
+}
+
+void Build::follow(Document* current) {
+    if (document) {
+        document->disconnect(this);
+    }
+    document = current;
+    if (document) {
+        connect(document, &Document::textChanged, this, &Build::noteEdit);
+        connect(document, &Document::saved, this, &Build::compile);
+    }
+    good.reset();
+    found.clear();
+    stale = false;
+    edits = {};
+    compile();
+    generateListings();
+    Q_EMIT snapshotChanged();
+    Q_EMIT problemsChanged();
+}
+
+void Build::noteEdit() {
+    if (good) {
+        edits = OffsetMap(good->source().text(), viewOf(document->text()));
+    }
+    compiling.cancel();
+    typingPause.start();
+    Q_EMIT busyChanged();
+}
+
+void Build::compile() {
+    typingPause.stop();
+    compiling.cancel();
+    if (!document) {
+        return;
+    }
+    driver::CompileOptions options{.pipeline = pipeline, .keepSyntax = true};
+    options.pipeline.record = true;
+    options.pipeline.verification = passes::Verification::Each;
+    compiling.start(
+        [source = sourceOf(*document), options](const driver::Cancellation& cancellation) {
+            auto snapshot = shareLarge(Snapshot(driver::compile(source, options, cancellation)));
+            return Outcome{snapshot, findProblems(*snapshot)};
+        },
+        [this](Outcome outcome) { accept(std::move(outcome)); });
+    Q_EMIT busyChanged();
+}
+
+void Build::accept(Outcome outcome) {
+    found = std::move(outcome.problems);
+    stale = !outcome.snapshot->isShowable();
+    if (!stale) {
+        good = std::move(outcome.snapshot);
+        edits = {};
+        machineCode.reset();
+        Q_EMIT snapshotChanged();
+        generateListings();
+    }
+    Q_EMIT problemsChanged();
+    Q_EMIT busyChanged();
+}
+
+void Build::generateListings() {
+    generating.cancel();
+    machineCode.reset();
+    if (good && good->compilation().canGenerateCode()) {
+        generating.start(
+            [snapshot = good, options = code](const driver::Cancellation& cancellation) {
+                const auto owner = shareLarge(
+                    driver::generateListings(snapshot->compilation(), options, {}, cancellation));
+                return std::shared_ptr<const driver::Listings>(owner, owner->get());
+            },
+            [this](std::shared_ptr<const driver::Listings> listings) {
+                machineCode = std::move(listings);
+                Q_EMIT listingsChanged();
+                Q_EMIT busyChanged();
+            });
+    }
+    Q_EMIT listingsChanged();
+    Q_EMIT busyChanged();
+}
+
+} // namespace howdah::views

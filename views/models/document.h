@@ -1,0 +1,48 @@
+// The bytes of one PHP or IR file that is being edited, and their way to and from the disk.
+#pragma once
+
+#include <QByteArray>
+#include <QObject>
+#include <QString>
+#include <memory>
+
+namespace howdah::views {
+
+/// The text is never decoded, so saving changes no byte that the user did not edit.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// A document that has no file yet.
+    Document(QString name, QByteArray text);
+
+    /// Null on failure, with a sentence that names the cause in `error`.
+    static std::unique_ptr<Document> open(const QString& path, QString& error);
+
+    /// Replaces the file atomically. On failure the file and the document are as they were.
+    bool saveAs(const QString& path, QString& error);
+
+    const QString& name() const { return fileName; }
+    /// Empty until the document has a file.
+    const QString& path() const { return filePath; }
+    bool isIr() const { return fileName.endsWith(".hir"); }
+    bool isModified() const { return bytes != savedBytes; }
+
+    const QByteArray& text() const { return bytes; }
+    void setText(QByteArray text);
+
+Q_SIGNALS:
+    void textChanged();
+    /// The name and the path may have changed too.
+    void saved();
+
+private:
+    void adoptPath(const QString& path);
+
+    QString fileName;
+    QString filePath;
+    QByteArray bytes;
+    QByteArray savedBytes;
+};
+
+} // namespace howdah::views

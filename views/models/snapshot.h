@@ -1,0 +1,71 @@
+// One compilation of a document, with the indexes that link its text to its instructions.
+#pragma once
+
+#include "compiler/driver/compilation.h"
+#include "compiler/ir/printer.h"
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace howdah::views {
+
+/// Retain or Release for those ops, and otherwise None.
+ir::OwnershipMark countingMarkOf(ir::Op op);
+
+/// Where an instruction comes from. In an IR document that is its own line of the text.
+struct Site {
+    syntax::Span span{};
+    uint32_t line = 0; ///< The span's first line; 0 unless it lies in the document.
+    uint32_t function = 0;
+    ir::OwnershipMark mark = ir::OwnershipMark::None; ///< Only Retain and Release are noted.
+};
+
+/// Made on a worker thread and never changed, so any thread may read it.
+class Snapshot {
+public:
+    explicit Snapshot(std::shared_ptr<const driver::Compilation> compilation);
+
+    const driver::Compilation& compilation() const { return *compiled; }
+    const syntax::SourceFile& source() const { return compiled->sources.file(0); }
+    /// Whether the IR is the program's own and well formed. It may still break ownership rules.
+    bool isShowable() const { return showable; }
+
+    /// Null unless the stage is an IR pass that the compilation reached.
+    const passes::Stage* pass(int stage) const;
+    /// The stage if it has IR, else the nearest that has.
+    int nearestIrStage(int stage) const;
+    /// Null if the stage has no such function.
+    const ir::Function* function(int stage, uint32_t index) const;
+    const std::vector<ir::Function>& functions() const { return compiled->module->functions; }
+    std::optional<uint32_t> findFunction(std::string_view symbol) const;
+
+    /// Null for an id that no stage has.
+    const Site* site(ir::InstructionId instruction) const;
+    /// The innermost expression with instructions that starts on the offset's line and holds the
+    /// offset; failing that, the line.
+    Site siteAt(uint32_t offset) const;
+    /// The function whose text holds the offset.
+    uint32_t functionAt(uint32_t offset) const;
+    /// The function's text, if that lies in the document.
+    std::optional<syntax::Span> spanOfFunction(uint32_t index) const;
+
+    bool hasCode(uint32_t function, uint32_t line) const;
+    /// Exception cleanup is not counted.
+    passes::Counts countsOfLine(int stage, uint32_t line) const;
+
+private:
+    void indexStage(int stage);
+    Site locate(const ir::Instruction& instruction, uint32_t function) const;
+
+    std::shared_ptr<const driver::Compilation> compiled;
+    bool showable = false;
+    int firstIrStage = 0;
+    std::unordered_map<ir::InstructionId, Site> sites;
+    std::vector<std::vector<Site>> sitesByLine;
+    std::vector<std::vector<passes::Counts>> lineCounts; ///< By stage, then by line.
+};
+
+} // namespace howdah::views

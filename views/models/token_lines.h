@@ -1,0 +1,14 @@
+// The tokens of a file as the lines of a listing.
+#pragma once
+
+#include "compiler/syntax/source.h"
+#include "views/models/listing.h"
+
+#include <vector>
+
+namespace howdah::views {
+
+/// White space is left out.
+std::vector<Line> tokenLines(const syntax::SourceFile& source);
+
+} // namespace howdah::views

@@ -1,0 +1,24 @@
+// All the state of one window. Panes talk to it, and never to each other.
+#pragma once
+
+#include "views/models/build.h"
+#include "views/models/document_set.h"
+#include "views/models/navigation.h"
+#include "views/models/runs.h"
+#include "views/models/selection.h"
+#include "views/models/stage_model.h"
+#include "views/models/theme.h"
+
+namespace howdah::views {
+
+struct Workspace {
+    Theme theme;
+    DocumentSet documents;
+    Build build{documents};
+    Selection selection{build};
+    Navigation navigation{documents, build, selection};
+    Runs runs{documents, build};
+    StageModel stages{*this};
+};
+
+} // namespace howdah::views

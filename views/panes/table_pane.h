@@ -1,0 +1,34 @@
+// A pane that is one table, whose rows lead somewhere.
+#pragma once
+
+#include "views/panes/pane.h"
+
+#include <memory>
+
+namespace howdah::views {
+
+class ItemView;
+class RowModel;
+
+class TablePane : public Pane {
+    Q_OBJECT
+
+public:
+    TablePane(Workspace& workspace, const QString& name, const QString& title,
+              std::unique_ptr<RowModel> rows, const QString& emptySentence);
+
+    /// Adds the number of rows to the title, so that a pane behind a tab still shows it has some.
+    void countRowsInTitle();
+
+protected:
+    void setEmptySentence(const QString& sentence);
+
+private:
+    void refresh();
+
+    RowModel* model;
+    ItemView* table;
+    QString whenEmpty;
+};
+
+} // namespace howdah::views

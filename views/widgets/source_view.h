@@ -1,0 +1,61 @@
+// The editor of one document, PHP or IR, linked to the build and the selection while it is current.
+#pragma once
+
+#include "compiler/syntax/span.h"
+#include "views/models/latest_task.h"
+#include "views/widgets/code_view.h"
+
+namespace howdah::views {
+
+class Document;
+class Snapshot;
+struct Problem;
+struct Workspace;
+
+class SourceView : public CodeView {
+    Q_OBJECT
+
+public:
+    /// The ranges of text that Scintilla decorates, and moves along with edits.
+    enum Indicator : uint8_t { Selected = INDIC_CONTAINER, ErrorLine, WarningLine };
+
+    SourceView(Workspace& workspace, Document& document);
+
+    Document& document() const { return edited; }
+    bool hasIndicator(Indicator indicator, int position) const;
+    /// Whether the line lies on the path on which the verifier found a fault.
+    bool isOnFaultPath(int line) const;
+    void moveCaret(int position);
+
+    QString helpAt(int position) const override;
+
+protected:
+    void paintLine(QPainter& painter, int line, QRect gutter, QRect body) override;
+    QString helpInGutter(int line) const override;
+    void applyTheme() override;
+
+private:
+    /// Null unless this is the current document and it has compiled.
+    const Snapshot* snapshot() const;
+    /// The line's number in the snapshot's text, or 0.
+    uint32_t compiledLine(int line) const;
+    const Problem* faultWithPath() const;
+
+    void noteEdit();
+    void restyle();
+    void pick();
+    void followSelection(const QObject* origin);
+    void underlineProblems();
+    void fill(Indicator indicator, syntax::Span span, int value = 1);
+    void clearAll(Indicator indicator);
+
+    void paintCounts(QPainter& painter, uint32_t line, QRect gutter) const;
+    void paintFaultPath(QPainter& painter, int line, QRect gutter, QRect body) const;
+
+    Workspace& workspace;
+    Document& edited;
+    bool picksAfterCompiling = false;
+    LatestTask styling;
+};
+
+} // namespace howdah::views

@@ -1,0 +1,185 @@
+// Links the tool bar's controls to the runs, the selection and the build.
+#include "views/window/build_bar.h"
+
+#include "views/models/stages.h"
+#include "views/models/wording.h"
+#include "views/models/workspace.h"
+#include "views/panes/pane.h"
+#include "views/widgets/icons.h"
+#include "views/window/commands.h"
+
+#include <QComboBox>
+#include <QInputDialog>
+#include <QLabel>
+#include <QProcess>
+#include <QToolButton>
+
+namespace howdah::views {
+
+BuildBar::BuildBar(QWidget& window, Workspace& workspace)
+    : QToolBar(tr("Build"), &window), workspace(workspace),
+      commands(new QMenu(tr("&Build"), &window)) {
+    setObjectName("mainToolBar");
+    setMovable(false);
+    setIconSize({16, 16});
+    toggleViewAction()->setVisible(false);
+    addRunControls();
+    addSeparator();
+    addPassControls();
+    addFunctionPicker();
+    addSeparator();
+    addCodeOptions();
+    for (QAction* command : commands->actions()) {
+        command->setToolTip(toolTipOf(*command));
+        command->setIconVisibleInMenu(false);
+    }
+    showRunState();
+}
+
+QComboBox* BuildBar::addChoice(const char* name, const QString& description) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(description);
+    box->setToolTip(description);
+    box->setMaxVisibleItems(25);
+    addWidget(box);
+    return box;
+}
+
+void BuildBar::addRunControls() {
+    Runs& runs = workspace.runs;
+    run = addCommand(*commands, "run", tr("&Run"), {}, [&runs] { runs.start(); });
+    run->setShortcuts({tr("F5"), tr("Ctrl+R")});
+    run->setIcon(themedIcon(workspace.theme, "run", Theme::Good));
+    runAnyway = addCommand(*commands, "runAnyway", tr("Run Anyway, &Without the Verifier"),
+                           tr("Ctrl+F5"), [&runs] { runs.start(Runs::Verify::No); });
+    stop = addCommand(*commands, "stop", tr("&Stop"), tr("Shift+F5"), [&runs] { runs.stop(); });
+    stop->setIcon(themedIcon(workspace.theme, "stop", Theme::Error));
+    addCommand(*commands, "arguments", tr("Program &Arguments…"), {},
+               [this] { askForArguments(); });
+    for (QAction* command : {run, stop}) {
+        addAction(command);
+        static_cast<QToolButton*>(widgetForAction(command))
+            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
+    connect(&runs, &Runs::changed, this, &BuildBar::showRunState);
+    connect(&workspace.documents, &DocumentSet::currentChanged, this, &BuildBar::showRunState);
+}
+
+void BuildBar::addPassControls() {
+    Selection& selection = workspace.selection;
+    const auto toChange = [this, &selection](int direction) {
+        return [this, &selection, direction] {
+            selection.setStage(workspace.stages.nextChange(selection.stage(), direction));
+        };
+    };
+    commands->addSeparator();
+    QAction* previous = addCommand(*commands, "previousChange",
+                                   tr("&Previous Pass That Changed It"), tr("F7"), toChange(-1));
+    QAction* next = addCommand(*commands, "nextChange", tr("&Next Pass That Changed It"), tr("F8"),
+                               toChange(1));
+    addCommand(*commands, "previousStage", tr("Pre&vious Pass"), tr("Shift+F7"),
+               [&selection] { selection.setStage(selection.stage() - 1); });
+    addCommand(*commands, "nextStage", tr("Ne&xt Pass"), tr("Shift+F8"),
+               [&selection] { selection.setStage(selection.stage() + 1); });
+    previous->setIcon(themedIcon(workspace.theme, "previous"));
+    next->setIcon(themedIcon(workspace.theme, "next"));
+
+    addWidget(new QLabel(tr("Pass")));
+    addAction(previous);
+    QComboBox* stages = addChoice("stagePicker", tr("The pass whose result is shown"));
+    addAction(next);
+    for (const StageInfo& stage : allStages()) {
+        stages->addItem(toQString(stage.name));
+    }
+    stages->setCurrentIndex(selection.stage());
+    connect(stages, &QComboBox::activated, &selection, &Selection::setStage);
+    connect(&selection, &Selection::stageChanged, stages,
+            [stages, &selection] { stages->setCurrentIndex(selection.stage()); });
+}
+
+void BuildBar::addFunctionPicker() {
+    Selection& selection = workspace.selection;
+    addSeparator();
+    addWidget(new QLabel(tr("Function")));
+    functions =
+        addChoice("functionPicker",
+                  tr("The function that is shown. Clicking in the source also chooses it."));
+    functions->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    functions->setMinimumContentsLength(20);
+    addCommand(*commands, "pickFunction", tr("Choose &Function…"), tr("Ctrl+P"), [this] {
+        functions->setFocus();
+        functions->showPopup();
+    });
+    connect(functions, &QComboBox::activated, &selection, &Selection::showFunction);
+    connect(&workspace.build, &Build::snapshotChanged, this, &BuildBar::showFunctions);
+    connect(&selection, &Selection::functionChanged, this, [this, &selection] {
+        functions->setCurrentIndex(static_cast<int>(selection.function()));
+    });
+}
+
+void BuildBar::addCodeOptions() {
+    optimization = addChoice("optimization", tr("How much LLVM optimizes"));
+    optimization->addItems({"-O0", "-O2"});
+    target = addChoice("target", tr("The machine that the code is for"));
+    for (const backend::TargetInfo& info : backend::allTargets()) {
+        target->addItem(toQString(info.label), static_cast<int>(info.target));
+    }
+    obstacle = new QLabel;
+    obstacle->setObjectName("runObstacle");
+    obstacle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    addWidget(obstacle);
+
+    const auto showOptions = [this] {
+        const backend::CodeOptions& options = workspace.build.codeOptions();
+        optimization->setCurrentIndex(static_cast<int>(options.optimization));
+        target->setCurrentIndex(target->findData(static_cast<int>(options.target)));
+        showRunState();
+    };
+    showOptions();
+    connect(&workspace.build, &Build::optionsChanged, this, showOptions);
+    connect(optimization, &QComboBox::activated, this, &BuildBar::chooseCodeOptions);
+    connect(target, &QComboBox::activated, this, &BuildBar::chooseCodeOptions);
+}
+
+void BuildBar::askForArguments() {
+    bool isAccepted = false;
+    const QString line =
+        QInputDialog::getText(window(), tr("Program Arguments"), tr("Arguments, from $argv[1] on:"),
+                              QLineEdit::Normal, argumentLine, &isAccepted);
+    if (isAccepted) {
+        argumentLine = line;
+        workspace.runs.setArguments(QProcess::splitCommand(line));
+    }
+}
+
+void BuildBar::showRunState() {
+    const QString reason = workspace.runs.obstacle();
+    run->setEnabled(reason.isEmpty());
+    run->setToolTip(reason.isEmpty() ? tr("Build and run with heap debugging (F5)") : reason);
+    runAnyway->setEnabled(reason.isEmpty());
+    stop->setEnabled(workspace.runs.isRunning());
+    obstacle->setText(workspace.runs.isRunning() ? QString() : reason);
+    obstacle->setToolTip(obstacle->text());
+}
+
+void BuildBar::showFunctions() {
+    QStringList symbols;
+    if (const auto& snapshot = workspace.build.snapshot()) {
+        for (const ir::Function& function : snapshot->functions()) {
+            symbols << toQString(function.symbol);
+        }
+    }
+    functions->clear();
+    functions->addItems(symbols);
+    functions->setCurrentIndex(static_cast<int>(workspace.selection.function()));
+}
+
+void BuildBar::chooseCodeOptions() {
+    backend::CodeOptions options = workspace.build.codeOptions();
+    options.optimization = static_cast<backend::Optimization>(optimization->currentIndex());
+    options.target = static_cast<backend::Target>(target->currentData().toInt());
+    workspace.build.setCodeOptions(options);
+}
+
+} // namespace howdah::views

@@ -1,0 +1,46 @@
+// The main tool bar and the Build menu: running, stepping through passes, and the code options.
+#pragma once
+
+#include <QToolBar>
+
+class QComboBox;
+class QLabel;
+class QMenu;
+
+namespace howdah::views {
+
+struct Workspace;
+
+class BuildBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    BuildBar(QWidget& window, Workspace& workspace);
+
+    QMenu* menu() const { return commands; }
+
+private:
+    void addRunControls();
+    void addPassControls();
+    void addFunctionPicker();
+    void addCodeOptions();
+    QComboBox* addChoice(const char* name, const QString& description);
+
+    void askForArguments();
+    void showRunState();
+    void showFunctions();
+    void chooseCodeOptions();
+
+    Workspace& workspace;
+    QMenu* commands;
+    QAction* run = nullptr;
+    QAction* runAnyway = nullptr;
+    QAction* stop = nullptr;
+    QComboBox* functions = nullptr;
+    QComboBox* optimization = nullptr;
+    QComboBox* target = nullptr;
+    QLabel* obstacle = nullptr;
+    QString argumentLine;
+};
+
+} // namespace howdah::views

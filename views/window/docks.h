@@ -1,0 +1,44 @@
+// The panes of a window, each in its dock, and their arrangement.
+#pragma once
+
+#include <QHash>
+#include <QList>
+#include <QObject>
+
+class QDockWidget;
+class QMainWindow;
+
+namespace howdah::views {
+
+class Pane;
+class SourcePane;
+struct Workspace;
+
+class Docks : public QObject {
+    Q_OBJECT
+
+public:
+    Docks(QMainWindow& window, Workspace& workspace);
+
+    SourcePane& source() const { return *sourcePane; }
+    const QList<Pane*>& panes() const { return allPanes; }
+    QDockWidget* dockOf(const Pane& pane) const;
+    /// The pane that holds the keyboard focus, or else the source.
+    Pane& focusedPane() const;
+
+    /// Brings a pane to the front, opening it if it is closed.
+    void reveal(Pane& pane);
+    /// Puts every pane where it first was.
+    void resetLayout();
+
+private:
+    void add(Pane* pane);
+    void updateHeaders();
+
+    QMainWindow& window;
+    SourcePane* sourcePane;
+    QList<Pane*> allPanes;
+    QHash<QString, QDockWidget*> docks; ///< By the pane's name.
+};
+
+} // namespace howdah::views

@@ -1,0 +1,172 @@
+// The dialogs around opening and saving, and the list of recent files.
+#include "views/window/file_menu.h"
+
+#include "views/models/resources.h"
+#include "views/models/workspace.h"
+#include "views/window/commands.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+#include <algorithm>
+
+namespace howdah::views {
+namespace {
+
+constexpr auto recentFilesKey = "files/recent";
+constexpr int maximumRecentFiles = 10;
+
+QStringList recentFiles() {
+    return QSettings().value(recentFilesKey).toStringList();
+}
+
+QString lastFolder() {
+    return recentFiles().isEmpty() ? QDir::currentPath() : QFileInfo(recentFiles().front()).path();
+}
+
+QString fileFilters() {
+    return FileMenu::tr("PHP and IR (*.php *.hir);;All files (*)");
+}
+
+} // namespace
+
+FileMenu::FileMenu(QWidget& window, Workspace& workspace)
+    : QMenu(tr("&File"), &window), window(window), workspace(workspace) {
+    const DocumentSet& documents = workspace.documents;
+    addCommand(*this, "new", tr("&New"), QKeySequence::New, [this] { newDocument(); });
+    addCommand(*this, "open", tr("&Open…"), QKeySequence::Open, [this] { chooseFile(); });
+    recent = addMenu(tr("Open &Recent"));
+    recent->setObjectName("recentFiles");
+    QMenu* exampleMenu = addMenu(tr("&Examples"));
+    for (const Example& example : examples()) {
+        addCommand(*exampleMenu, qPrintable(example.fileName), example.title, {},
+                   [this, example] { openExample(example); });
+    }
+    addSeparator();
+    addCommand(*this, "save", tr("&Save"), QKeySequence::Save,
+               [this, &documents] { save(*documents.current()); });
+    addCommand(*this, "saveAs", tr("Save &As…"), tr("Ctrl+Shift+S"),
+               [this, &documents] { saveAs(*documents.current()); });
+    addSeparator();
+    addCommand(*this, "close", tr("&Close"), tr("Ctrl+W"),
+               [this, &documents] { closeDocument(documents.current()); });
+    addCommand(*this, "quit", tr("&Quit"), tr("Ctrl+Q"), [&window] { window.close(); });
+    connect(this, &QMenu::aboutToShow, this, &FileMenu::listRecentFiles);
+}
+
+bool FileMenu::openFile(const QString& path) {
+    if (Document* open = workspace.documents.findByPath(path)) {
+        workspace.documents.setCurrent(open);
+        return true;
+    }
+    QString error;
+    std::unique_ptr<Document> document = Document::open(path, error);
+    if (!document) {
+        complain(error);
+        return false;
+    }
+    remember(document->path());
+    adopt(std::move(document));
+    return true;
+}
+
+void FileMenu::openExample(const Example& example) {
+    adopt(std::make_unique<Document>(example.fileName, example.text()));
+}
+
+void FileMenu::newDocument() {
+    workspace.documents.add(std::make_unique<Document>(tr("untitled") + ".php", "<?php\n"));
+    Document& document = *workspace.documents.current();
+    Q_EMIT workspace.navigation.caretRequested(static_cast<uint32_t>(document.text().size()));
+}
+
+void FileMenu::chooseFile() {
+    const QString path =
+        QFileDialog::getOpenFileName(&window, tr("Open"), lastFolder(), fileFilters());
+    if (!path.isEmpty()) {
+        openFile(path);
+    }
+}
+
+/// The new document takes the tab of an untouched example or empty file.
+void FileMenu::adopt(std::unique_ptr<Document> document) {
+    Document* previous = workspace.documents.current();
+    workspace.documents.add(std::move(document));
+    if (previous != nullptr && previous->path().isEmpty() && !previous->isModified() &&
+        !previous->isIr()) {
+        workspace.documents.close(*previous);
+    }
+}
+
+void FileMenu::closeDocument(Document* document) {
+    if (!confirmClosing(*document)) {
+        return;
+    }
+    if (workspace.documents.all().size() == 1) {
+        newDocument();
+    }
+    workspace.documents.close(*document);
+}
+
+bool FileMenu::confirmClosingAll() {
+    return std::ranges::all_of(workspace.documents.all(),
+                               [this](Document* document) { return confirmClosing(*document); });
+}
+
+bool FileMenu::confirmClosing(Document& document) {
+    if (!document.isModified()) {
+        return true;
+    }
+    workspace.documents.setCurrent(&document);
+    QMessageBox question(QMessageBox::Question, tr("Unsaved Changes"),
+                         tr("Save the changes to %1?").arg(document.name()),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window);
+    question.setTextFormat(Qt::PlainText);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(document));
+}
+
+bool FileMenu::save(Document& document) {
+    return document.path().isEmpty() ? saveAs(document) : write(document, document.path());
+}
+
+bool FileMenu::saveAs(Document& document) {
+    const QString suggestion =
+        document.path().isEmpty() ? QDir(lastFolder()).filePath(document.name()) : document.path();
+    const QString path =
+        QFileDialog::getSaveFileName(&window, tr("Save As"), suggestion, fileFilters());
+    return !path.isEmpty() && write(document, path);
+}
+
+bool FileMenu::write(Document& document, const QString& path) {
+    QString error;
+    if (!document.saveAs(path, error)) {
+        complain(error);
+        return false;
+    }
+    remember(document.path());
+    return true;
+}
+
+void FileMenu::remember(const QString& path) {
+    QStringList files = recentFiles();
+    files.removeAll(path);
+    files.prepend(path);
+    QSettings().setValue(recentFilesKey, files.mid(0, maximumRecentFiles));
+}
+
+void FileMenu::listRecentFiles() {
+    recent->clear();
+    for (const QString& path : recentFiles()) {
+        recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { openFile(path); });
+    }
+    recent->setEnabled(!recent->isEmpty());
+}
+
+void FileMenu::complain(const QString& sentence) {
+    QMessageBox message(QMessageBox::Warning, tr("Howdah"), sentence, QMessageBox::Ok, &window);
+    message.setTextFormat(Qt::PlainText);
+    message.exec();
+}
+
+} // namespace howdah::views

@@ -1,0 +1,39 @@
+// The workbench's window: it puts the docks, menus and bars around one workspace.
+#pragma once
+
+#include <QMainWindow>
+
+namespace howdah::views {
+
+class Docks;
+class FileMenu;
+struct Workspace;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The workspace must outlive the window. It starts with the first example, and with the theme
+    /// and layout that the last window closed with.
+    explicit MainWindow(Workspace& workspace);
+
+    /// On failure, tells the user why and gives false.
+    bool openFile(const QString& path);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void restoreSettings();
+    void saveSettings() const;
+    void applyTheme();
+    void showTitle();
+
+    Workspace& workspace;
+    Docks* docks;
+    FileMenu* fileMenu;
+    bool needsFirstLayout = false;
+};
+
+} // namespace howdah::views

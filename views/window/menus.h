@@ -1,0 +1,16 @@
+// The menus that hold no state of their own.
+#pragma once
+
+class QMenu;
+class QWidget;
+
+namespace howdah::views {
+
+class Docks;
+struct Workspace;
+
+QMenu* makeEditMenu(QWidget& window, Docks& docks);
+QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks);
+QMenu* makeHelpMenu(QWidget& window, Workspace& workspace);
+
+} // namespace howdah::views

@@ -1,0 +1,59 @@
+// The View menu: the panes and their commands, the theme and the size of the text.
+#include "views/models/workspace.h"
+#include "views/panes/pane.h"
+#include "views/window/commands.h"
+#include "views/window/docks.h"
+#include "views/window/menus.h"
+
+#include <QDockWidget>
+
+namespace howdah::views {
+namespace {
+
+void addPaneMenus(QMenu& menu, Docks& docks) {
+    QMenu* goTo = menu.addMenu(QMenu::tr("&Go to Pane"));
+    QMenu* shown = menu.addMenu(QMenu::tr("Show &Panes"));
+    int number = 0;
+    for (Pane* pane : docks.panes()) {
+        ++number;
+        const QKeySequence keys = number <= 10 ? QMenu::tr("Alt+%1").arg(number % 10) : QString();
+        addCommand(*goTo, qPrintable("goTo." + pane->objectName()), pane->windowTitle(), keys,
+                   [&docks, pane] {
+                       docks.reveal(*pane);
+                       pane->setFocus();
+                   });
+        shown->addAction(docks.dockOf(*pane)->toggleViewAction());
+    }
+    addCommand(menu, "resetLayout", QMenu::tr("Reset &Layout"), {},
+               [&docks] { docks.resetLayout(); });
+    for (const Pane* pane : docks.panes()) {
+        if (!pane->commands().isEmpty()) {
+            menu.addSeparator();
+            menu.addActions(pane->commands());
+        }
+    }
+}
+
+} // namespace
+
+QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks) {
+    auto& menu = *new QMenu(QMenu::tr("&View"), &window);
+    Theme& theme = workspace.theme;
+    addPaneMenus(menu, docks);
+    menu.addSeparator();
+    QAction* dark = addCommand(menu, "darkTheme", QMenu::tr("Dark &Theme"), {},
+                               [&theme](bool isDark) { theme.setDark(isDark); });
+    dark->setCheckable(true);
+    QObject::connect(&theme, &Theme::changed, dark,
+                     [&theme, dark] { dark->setChecked(theme.isDark()); });
+    addCommand(menu, "zoomIn", QMenu::tr("L&arger Text"), {}, [&theme] {
+        theme.setZoom(theme.zoom() + 1);
+    })->setShortcuts({QMenu::tr("Ctrl++"), QMenu::tr("Ctrl+=")});
+    addCommand(menu, "zoomOut", QMenu::tr("S&maller Text"), QKeySequence::ZoomOut,
+               [&theme] { theme.setZoom(theme.zoom() - 1); });
+    addCommand(menu, "zoomReset", QMenu::tr("&Normal Text"), QMenu::tr("Ctrl+0"),
+               [&theme] { theme.setZoom(0); });
+    return &menu;
+}
+
+} // namespace howdah::views
