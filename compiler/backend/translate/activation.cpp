@@ -185,11 +185,10 @@ void Activation::unwindIfThrown(const ir::Instruction& instruction) {
     }
 }
 
-llvm::Constant* Activation::site(const ir::Instruction& instruction, size_t count) {
+llvm::Constant* Activation::site(const ir::Instruction& instruction) {
     llvm::Constant*& site = sites[&instruction];
     if (site == nullptr) {
-        site =
-            globals.zeroed("site." + llvm::Twine(instruction.id), count * sizeof(abi::SiteCache));
+        site = globals.zeroed("site." + llvm::Twine(instruction.id), sizeof(abi::SiteCache));
     }
     return site;
 }

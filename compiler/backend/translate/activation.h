@@ -47,8 +47,7 @@ public:
     llvm::Value* isExceptionPending();
     /// Follows the instruction's unwind edge, if it has one, when an exception is pending.
     void unwindIfThrown(const ir::Instruction& instruction);
-    /// The instruction's site cache, or the first of several.
-    llvm::Constant* site(const ir::Instruction& instruction, size_t count = 1);
+    llvm::Constant* site(const ir::Instruction& instruction);
     /// A Frame followed by at least this many slots. All calls share it, so fill it last.
     llvm::Value* outgoingFrame(size_t slots);
 

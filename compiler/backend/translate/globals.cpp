@@ -1,6 +1,7 @@
 // Defines a program's data, and its `main`.
 #include "compiler/backend/translate/globals.h"
 
+#include "compiler/backend/analysis/builtin_table.h"
 #include "compiler/backend/symbols.h"
 #include "runtime/abi/declaration_text.h"
 
@@ -51,7 +52,8 @@ void Globals::defineAliasTags() {
             const std::string name = std::to_string(region) + (half == 0 ? "" : ".tag");
             llvm::MDNode* type = builder.createTBAAScalarTypeNode(name, parent);
             aliasTags[region][half] = builder.createTBAAStructTagNode(type, type, 0);
-            if (static_cast<Region>(region) == Region::AnySlot) {
+            if (static_cast<Region>(region) == Region::AnySlot ||
+                static_cast<Region>(region) == Region::NamedSlot) {
                 parent = type;
             }
         }
@@ -172,6 +174,10 @@ llvm::Constant* Globals::programRecord() {
 }
 
 void Globals::finish() {
+    if (!needsBuiltinTable(source)) {
+        zeroed("hw_builtins_by_name", 2 * sizeof(uint64_t))
+            ->setLinkage(llvm::GlobalValue::ExternalLinkage);
+    }
     llvm::Type* integer = llvm::Type::getInt32Ty(context);
     auto* main =
         llvm::Function::Create(llvm::FunctionType::get(integer, {integer, pointerType}, false),

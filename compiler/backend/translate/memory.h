@@ -1,6 +1,7 @@
 // The fields of the runtime's structures that generated code reads and writes.
 #pragma once
 
+#include "runtime/abi/entry/shortcuts.h"
 #include "runtime/abi/frame.h"
 
 #include <cstddef>
@@ -24,9 +25,10 @@ enum class Region : uint8_t {
 
     // Slots, which hold a Value.
     AnySlot, ///< May overlap those below.
-    VariableSlot,
     ElementSlot,
     PropertySlot,
+    NamedSlot, ///< Either of those below.
+    VariableSlot,
     ReferenceSlot,
 };
 
@@ -60,11 +62,14 @@ constexpr Field bucketHash{offsetof(abi::Bucket, hash), Width::Half, Region::Buc
 constexpr Field typeSources{offsetof(abi::Reference, typeSources), Width::Word, Region::Metadata};
 constexpr Field objectClass{offsetof(abi::Object, type), Width::Pointer, Region::Metadata};
 
+constexpr Field classNumber{offsetof(abi::ClassLayout, number), Width::Word, Region::Metadata};
+constexpr Field closureSelf{offsetof(abi::ClosureLayout, self), Width::Word, Region::Metadata};
+
 constexpr Field frameParent{offsetof(abi::Frame, parent), Width::Pointer, Region::Frame};
 constexpr Field frameFunction{offsetof(abi::Frame, function), Width::Pointer, Region::Frame};
 constexpr Field frameSelf{offsetof(abi::Frame, self), Width::Word, Region::Frame};
-constexpr Field argumentCount{offsetof(abi::Frame, argumentCount), Width::Half, Region::Frame};
-constexpr Field frameFlags{offsetof(abi::Frame, flags), Width::Half, Region::Frame};
+constexpr Field argumentCountAndFlags{offsetof(abi::Frame, argumentCount), Width::Word,
+                                      Region::Frame};
 constexpr Field frameLine{offsetof(abi::Frame, line), Width::Half, Region::Frame};
 constexpr Field frameInstruction{offsetof(abi::Frame, instruction), Width::Half, Region::Frame};
 constexpr Field frameGenerator{offsetof(abi::Frame, generator), Width::Pointer, Region::Frame};

@@ -1,16 +1,37 @@
 // Walks the functions and their blocks.
 #include "compiler/backend/translate/program.h"
 
+#include "compiler/backend/fast/hot_block.h"
 #include "compiler/backend/translate/compact.h"
 
 namespace howdah::backend {
 namespace {
 
-void translateFunction(Globals& globals, Locations& locations, uint32_t index) {
+/// What the fast paths need to know.
+struct Analyses {
+    explicit Analyses(const ir::Module& module) : classes(module.program) {
+        for (uint32_t index = 0; index < module.functions.size(); ++index) {
+            facts.emplace_back(module, classes, index);
+        }
+        guesses.emplace(module, facts);
+    }
+
+    Classes classes;
+    std::deque<FunctionFacts> facts;
+    std::optional<Guesses> guesses;
+};
+
+void translateFunction(Globals& globals, Locations& locations,
+                       const std::optional<Analyses>& analyses, uint32_t index) {
     Builder builder(globals, globals.entry(index));
     builder.SetCurrentDebugLocation(locations.beginFunction(index));
     Activation activation(builder, locations, index);
     while (const ir::BlockId block = activation.enterNextBlock()) {
+        if (analyses && analyses->facts[index].isHot(block)) {
+            emitHotBlock(activation, analyses->facts[index], *analyses->guesses,
+                         activation.function[block]);
+            continue;
+        }
         for (const ir::Instruction& instruction : activation.function[block].instructions) {
             emitCompact(activation, instruction);
         }
@@ -23,9 +44,13 @@ std::string translateProgram(const ir::Module& module, const CodeOptions& option
                              llvm::Module& output) {
     Globals globals(module, options, output);
     Locations locations(globals, purpose);
+    std::optional<Analyses> analyses;
+    if (globals.hasFastPaths()) {
+        analyses.emplace(module);
+    }
     for (uint32_t index = 0; index < module.functions.size(); ++index) {
         if (globals.entry(index) != nullptr) {
-            translateFunction(globals, locations, index);
+            translateFunction(globals, locations, analyses, index);
         }
     }
     globals.finish();

@@ -13,7 +13,7 @@ struct ClosureState {
 };
 
 /// Null until the class is linked.
-[[gnu::visibility("hidden")]] extern abi::Class* closureClass;
+[[gnu::visibility("hidden")]] extern abi::Class* closureClass __asm__("hw_closure_class");
 
 inline bool isClosure(const abi::Object* object) {
     return object->type == closureClass;

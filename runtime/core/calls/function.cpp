@@ -3,6 +3,7 @@
 
 #include "runtime/abi/declaration_text.h"
 #include "runtime/abi/entry/calls.h"
+#include "runtime/abi/entry/shortcuts.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/attributes.h"
 #include "runtime/core/objects/class.h"
@@ -119,6 +120,9 @@ Function describeFunction(const FunctionDeclaration& declaration, abi::Entry ent
     }
     if (flags == 0 && (declaration.modifiers & abi::modifier::isAbstract) == 0) {
         flags |= Function::plain;
+    }
+    if ((declaration.modifiers & abi::modifier::returnsReference) != 0) {
+        flags |= abi::functionReturnsReference;
     }
     return {.entry = entry,
             .declaration = &declaration,

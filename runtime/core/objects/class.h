@@ -83,6 +83,9 @@ struct MagicMethods {
 namespace howdah::abi {
 
 struct Class {
+    static inline uint64_t madeSoFar = 0;
+
+    uint64_t number = madeSoFar++; ///< First, as `ClassLayout` says.
     /// An anonymous class's name goes on after a NUL; messages use `displayName`.
     String* name = nullptr;
     Class* parent = nullptr;

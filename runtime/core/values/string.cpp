@@ -1,6 +1,7 @@
 // Allocates, grows, interns and frees strings.
 #include "runtime/core/values/string.h"
 
+#include "runtime/abi/entry/shortcuts.h"
 #include "runtime/core/memory/heap.h"
 
 #include <algorithm>
@@ -71,25 +72,22 @@ String* moveToRoom(String* string, size_t capacity) {
     return copy;
 }
 
-struct ShortLiteral {
-    String string;
-    std::array<char, 8> bytes;
-};
-
 constexpr Header literalHeader = {abi::immortalCount,
                                   static_cast<uint32_t>(Tag::String) | Header::immortal, 0};
 
-constinit ShortLiteral emptyLiteral = {{literalHeader, 0}, {}};
+constinit abi::ByteString emptyLiteral = {{literalHeader, 0}, {}};
 
-constinit std::array<ShortLiteral, 256> byteLiterals = [] {
-    std::array<ShortLiteral, 256> literals{};
+} // namespace
+
+extern "C" std::array<abi::ByteString, 256> hw_byte_strings;
+
+constinit std::array<abi::ByteString, 256> hw_byte_strings = [] {
+    std::array<abi::ByteString, 256> literals{};
     for (size_t byte = 0; byte < literals.size(); ++byte) {
         literals[byte] = {{literalHeader, 1}, {static_cast<char>(byte)}};
     }
     return literals;
 }();
-
-} // namespace
 
 uint32_t computeHash(String* string) noexcept {
     string->header.extra = abi::hashBytes(view(string));
@@ -101,7 +99,7 @@ String* emptyString() noexcept {
 }
 
 String* byteString(unsigned char byte) noexcept {
-    return &byteLiterals[byte].string;
+    return &hw_byte_strings[byte].string;
 }
 
 String* internString(std::string_view bytes) noexcept {

@@ -1,0 +1,65 @@
+// Looks for anything that can take a function's name as a callable.
+#include "compiler/backend/analysis/builtin_table.h"
+
+#include "runtime/abi/builtins.h"
+
+#include <algorithm>
+
+namespace howdah::backend {
+namespace {
+
+using ir::Op;
+
+/// The constructors of other built-in classes, such as Fiber, may take a callable.
+bool mayConstructWithCallable(std::string_view className) {
+    return abi::isBuiltinClass(className) && className != "stdClass" &&
+           !className.ends_with("Exception") && !className.ends_with("Error");
+}
+
+bool mayFindFunction(const ir::Function& function, const ir::Instruction& instruction) {
+    const auto findsFunctions = [](const abi::FunctionDeclaration* builtin) {
+        return builtin != nullptr && abi::findsFunctionsByName(*builtin);
+    };
+    switch (instruction.op) {
+    case Op::LookupFunction:
+    case Op::LookupCallable:
+    case Op::ClassOf:
+        return true;
+    case Op::ClassLookup:
+        return mayConstructWithCallable(instruction.name);
+    case Op::CallBuiltin:
+        return instruction.name == "class_alias" ||
+               findsFunctions(abi::findBuiltinFunction(instruction.name));
+    case Op::LookupMethod:
+    case Op::LookupStatic: {
+        const abi::Constant* name = function.literalOf(instruction.operands[1]);
+        return name == nullptr ||
+               (name->text != "__construct" &&
+                std::ranges::any_of(abi::findBuiltinMethods(name->text), findsFunctions));
+    }
+    default:
+        return false;
+    }
+}
+
+} // namespace
+
+bool needsBuiltinTable(const ir::Module& module) {
+    if (std::ranges::any_of(module.program.functions, abi::findsFunctionsByName) ||
+        std::ranges::any_of(module.program.classes, mayConstructWithCallable,
+                            &abi::ClassDeclaration::parent)) {
+        return true;
+    }
+    for (const ir::Function& function : module.functions) {
+        for (const ir::Block& block : function.blocks) {
+            for (const ir::Instruction& instruction : block.instructions) {
+                if (mayFindFunction(function, instruction)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+} // namespace howdah::backend

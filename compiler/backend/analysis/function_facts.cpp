@@ -1,0 +1,176 @@
+// Finds a function's loops and scope, and resolves its lookups from the declarations.
+#include "compiler/backend/analysis/function_facts.h"
+
+#include "compiler/ir/control_flow.h"
+
+namespace howdah::backend {
+namespace {
+
+using ir::Op;
+using DeclaredKind = abi::FunctionDeclaration::Kind;
+
+std::vector<bool> blocksInLoops(const ir::ControlFlow& flow) {
+    std::vector<bool> isInLoop(flow.blockCount());
+    for (const ir::BlockId header : flow.order()) {
+        std::vector<ir::BlockId> waiting{header};
+        while (!waiting.empty()) {
+            const ir::BlockId block = waiting.back();
+            waiting.pop_back();
+            for (const ir::Position& source : flow.predecessors(block)) {
+                if (flow.rank(source.block) >= flow.rank(header) && !isInLoop[source.block.index]) {
+                    isInLoop[source.block.index] = true;
+                    waiting.push_back(source.block);
+                }
+            }
+        }
+    }
+    return isInLoop;
+}
+
+const abi::FunctionDeclaration* makerOfGenerator(const ir::Module& module,
+                                                 const ir::Function& body) {
+    for (size_t index = 0; index < module.functions.size(); ++index) {
+        const abi::FunctionDeclaration& candidate = module.program.functions[index];
+        if (candidate.kind != DeclaredKind::GeneratorBody &&
+            module.functions[index].symbol + ".body" == body.symbol) {
+            return &candidate;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+FunctionFacts::FunctionFacts(const ir::Module& module, const Classes& classes, uint32_t index)
+    : module(module), classes(classes), function(module.functions[index]),
+      declaration(module.program.functions[index]), definitions(function.values.size()) {
+    for (const ir::Block& block : function.blocks) {
+        for (const ir::Instruction& instruction : block.instructions) {
+            if (instruction.result) {
+                definitions[instruction.result.index] = &instruction;
+            }
+        }
+    }
+    findScope();
+    isScopeFixed |= index == 0;
+    if (!function.blocks.empty()) {
+        findHotBlocks();
+    }
+}
+
+void FunctionFacts::findScope() {
+    const abi::FunctionDeclaration* declared = declaration.kind == DeclaredKind::GeneratorBody
+                                                   ? makerOfGenerator(module, function)
+                                                   : &declaration;
+    if (declared == nullptr) {
+        return;
+    }
+    isScopeFixed = declared->kind == DeclaredKind::Function;
+    if (declared->kind == DeclaredKind::Method && function.owner >= 0 &&
+        classes[function.owner].kind != abi::ClassDeclaration::Kind::Trait) {
+        isScopeFixed = true;
+        scopeClass = function.owner;
+        hasThis = (declared->modifiers & abi::modifier::isStatic) == 0;
+    }
+}
+
+void FunctionFacts::findHotBlocks() {
+    const bool runsOnce =
+        declaration.kind == DeclaredKind::Script || declaration.kind == DeclaredKind::Initializer;
+    hotBlocks = runsOnce ? blocksInLoops(ir::ControlFlow(function))
+                         : std::vector<bool>(function.blocks.size(), true);
+    for (size_t index = 0; index < function.blocks.size(); ++index) {
+        const ir::Block& block = function.blocks[index];
+        const Op last = block.instructions.empty() ? Op::Unreachable : block.instructions.back().op;
+        if (block.isCleanup || last == Op::Throw || last == Op::Unreachable) {
+            hotBlocks[index] = false;
+        }
+    }
+}
+
+const ir::Instruction* FunctionFacts::originOf(ir::ValueId value) const {
+    const ir::Instruction* origin = definitions[value.index];
+    while (origin != nullptr && (origin->op == Op::Retain || origin->op == Op::Refine)) {
+        origin = definitions[origin->operands[0].index];
+    }
+    return origin;
+}
+
+const std::string* FunctionFacts::textOf(ir::ValueId value) const {
+    const abi::Constant* literal = function.literalOf(value);
+    return literal != nullptr && literal->kind == abi::Constant::Kind::String ? &literal->text
+                                                                              : nullptr;
+}
+
+bool FunctionFacts::isThis(ir::ValueId value) const {
+    const ir::Instruction* origin = originOf(value);
+    return hasThis && origin != nullptr && (origin->op == Op::This || origin->op == Op::ThisQuiet);
+}
+
+ClassIndex FunctionFacts::likelyClass(ir::ValueId value) const {
+    const ir::Instruction* origin = originOf(value);
+    switch (origin != nullptr ? origin->op : Op::Unreachable) {
+    case Op::ObjectNew:
+        return likelyClass(origin->operands[0]);
+    case Op::ClassLookup:
+        return classes.find(origin->name);
+    case Op::DeclareClass:
+        return origin->number;
+    case Op::ClassSelf:
+    case Op::ClassStatic:
+        return scopeClass;
+    case Op::ClassParent:
+        return scopeClass ? classes.parentOf(*scopeClass) : std::nullopt;
+    default:
+        return std::nullopt;
+    }
+}
+
+uint32_t FunctionFacts::certainTarget(const ir::Instruction& lookup) const {
+    const std::string* name = lookup.op == Op::LookupMethod ? textOf(lookup.operands[1]) : nullptr;
+    const uint32_t method = name != nullptr && isThis(lookup.operands[0])
+                                ? classes.findMethod(*scopeClass, *name)
+                                : abi::noFunction;
+    if (method == abi::noFunction) {
+        return method;
+    }
+    const uint32_t modifiers = module.program.functions[method].modifiers;
+    const bool isOwn = module.functions[method].owner == function.owner;
+    const bool isCertain = (modifiers & abi::modifier::isPrivate) != 0
+                               ? isOwn
+                               : !classes.mayBeOverridden(*scopeClass, *name);
+    const bool isOrdinary =
+        (modifiers & (abi::modifier::isStatic | abi::modifier::isAbstract)) == 0;
+    return isCertain && isOrdinary ? method : abi::noFunction;
+}
+
+uint32_t FunctionFacts::likelyTarget(const ir::Instruction& lookup) const {
+    static const std::string constructor = "__construct";
+    const bool isNamed = lookup.op == Op::LookupMethod || lookup.op == Op::LookupStatic;
+    const std::string* name = lookup.op == Op::LookupConstructor ? &constructor
+                              : isNamed                          ? textOf(lookup.operands[1])
+                                                                 : nullptr;
+    if (name == nullptr) {
+        return abi::noFunction;
+    }
+    if (const ClassIndex known = likelyClass(lookup.operands[0])) {
+        return classes.findMethod(*known, *name);
+    }
+    uint32_t target = certainTarget(lookup);
+    if (target != abi::noFunction || lookup.op != Op::LookupMethod) {
+        return target;
+    }
+    for (const Member& method : classes.methodsNamed(*name)) {
+        if (module.functions[method.index].blocks.empty()) {
+            continue;
+        }
+        if (target != abi::noFunction ||
+            classes[method.owner].kind == abi::ClassDeclaration::Kind::Trait) {
+            return abi::noFunction;
+        }
+        target = method.index;
+    }
+    return target;
+}
+
+} // namespace howdah::backend

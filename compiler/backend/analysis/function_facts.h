@@ -1,0 +1,50 @@
+// What is known about one function's code: which blocks are hot, and what its lookups find.
+#pragma once
+
+#include "compiler/backend/analysis/classes.h"
+
+namespace howdah::backend {
+
+class FunctionFacts {
+public:
+    FunctionFacts(const ir::Module& module, const Classes& classes, uint32_t index);
+
+    /// The block may run often enough to repay the time that fast paths take to compile.
+    bool isHot(ir::BlockId block) const { return hotBlocks[block.index]; }
+
+    /// Null for a literal or a block's parameter. A retain or a refinement is looked through.
+    const ir::Instruction* originOf(ir::ValueId value) const;
+    /// Null unless the value is a string literal.
+    const std::string* textOf(ir::ValueId value) const;
+
+    /// The function always runs in the scope of `scope`, or of no class.
+    bool hasFixedScope() const { return isScopeFixed; }
+    ClassIndex scope() const { return scopeClass; }
+    /// The function always has a `$this`, which is an instance of `scope`.
+    bool alwaysHasThis() const { return hasThis; }
+    bool isThis(ir::ValueId value) const;
+
+    /// The class that a class value, or a new object, most likely has.
+    ClassIndex likelyClass(ir::ValueId value) const;
+    /// The method that a lookup most likely finds, or `abi::noFunction`.
+    uint32_t likelyTarget(const ir::Instruction& lookup) const;
+    /// The method that a `lookup.method` on `$this` is sure to find, or `abi::noFunction`.
+    uint32_t certainTarget(const ir::Instruction& lookup) const;
+
+    const ir::Module& module;
+    const Classes& classes;
+    const ir::Function& function;
+    const abi::FunctionDeclaration& declaration;
+
+private:
+    void findScope();
+    void findHotBlocks();
+
+    std::vector<const ir::Instruction*> definitions;
+    std::vector<bool> hotBlocks;
+    bool isScopeFixed = false;
+    bool hasThis = false;
+    ClassIndex scopeClass;
+};
+
+} // namespace howdah::backend

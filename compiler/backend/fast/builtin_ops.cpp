@@ -1,0 +1,88 @@
+// Fast paths for strings, and for the builtins that are a few machine instructions.
+#include "compiler/backend/fast/emitters.h"
+#include "runtime/abi/entry/shortcuts.h"
+
+namespace howdah::backend {
+namespace {
+
+namespace types = ir::types;
+using ir::Op;
+
+Operand firstByte(Run& run) {
+    Builder& builder = run.builder;
+    const Operand string = run.expect(0, types::string);
+    llvm::Value* byte = run.bytes.lookup(string.payload);
+    if (byte == nullptr) {
+        run.require(builder.CreateICmpEQ(builder.load(builder.pointer(string), field::stringLength),
+                                         builder.getInt64(1)));
+        byte = builder.load(builder.pointer(string), field::stringByte);
+    }
+    return builder.operand(types::integer, builder.CreateZExt(byte, builder.getInt64Ty()));
+}
+
+Fast callOnOneArgument(Run& run, const std::string& name) {
+    Builder& builder = run.builder;
+    if (name == "chr" && run.likely(0).mayBe(types::integer)) {
+        llvm::Value* code = builder.word(run.expect(0, types::integer));
+        run.require(builder.CreateICmpULE(code, builder.getInt64(UINT8_MAX)));
+        return run.shareImmortal(byteString(run, builder.CreateTrunc(code, builder.getInt8Ty())));
+    }
+    // PHP gives these the C library's results, and they cannot warn.
+    constexpr std::array<std::string_view, 8> fromLibm{"floor", "ceil", "sin", "cos",
+                                                       "tan",   "atan", "exp", "log"};
+    if (llvm::is_contained(fromLibm, name) && run.likely(0).mayBe(types::number)) {
+        llvm::CallInst* call =
+            builder.callRuntime(name, builder.getDoubleTy(),
+                                {toReal(run, run.expect(0, run.likely(0) & types::number))});
+        call->setDoesNotAccessMemory();
+        return builder.operand(types::real, call);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Operand byteString(Run& run, llvm::Value* byte) {
+    Builder& builder = run.builder;
+    llvm::Value* table = run.activation.globals.runtimeData("hw_byte_strings");
+    llvm::Value* string =
+        builder.CreateGEP(llvm::ArrayType::get(builder.getInt8Ty(), sizeof(abi::ByteString)), table,
+                          builder.CreateZExt(byte, builder.getInt64Ty()));
+    run.bytes[string] = byte;
+    return builder.operand(types::string, string);
+}
+
+Operand appendString(Run& run, const Operand& string, const Operand& tail) {
+    Builder& builder = run.builder;
+    run.settle(types::string);
+    run.activation.publish(run.instruction());
+    if (llvm::Value* byte = run.bytes.lookup(tail.payload)) {
+        return builder.operand(
+            types::string, builder.callRuntime("hw_append_byte", builder.getPtrTy(),
+                                               {builder.pointer(string),
+                                                builder.CreateZExt(byte, builder.getInt64Ty())}));
+    }
+    return builder.operand(types::string,
+                           builder.callRuntime("hw_append_string", builder.getPtrTy(),
+                                               {builder.pointer(string), builder.pointer(tail)}));
+}
+
+Fast emitBuiltinOp(Run& run) {
+    const ir::Instruction& instruction = run.instruction();
+    switch (instruction.op) {
+    case Op::StringFirstByte:
+        return firstByte(run);
+    case Op::ToString:
+        if (run.likely(0).without(types::null) != types::string) {
+            return std::nullopt;
+        }
+        return run.share(run.expect(0, types::string));
+    case Op::CallBuiltin:
+        return instruction.operands.size() == 1 ? callOnOneArgument(run, instruction.name)
+                                                : std::nullopt;
+    default:
+        return std::nullopt;
+    }
+}
+
+} // namespace howdah::backend

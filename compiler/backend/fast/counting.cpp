@@ -1,0 +1,145 @@
+// Retains and releases on the fast path, and the postponing of retains.
+#include "compiler/backend/fast/run.h"
+#include "compiler/backend/translate/compact.h"
+
+namespace howdah::backend {
+namespace {
+
+constexpr ir::Type blockTypes = ir::types::counted.without(ir::types::place);
+
+Odds oddsOf(ir::Type wanted, ir::Type likely) {
+    if (!likely.mayBe(wanted)) {
+        return Odds::Unlikely;
+    }
+    return likely.isWithin(wanted) ? Odds::Likely : Odds::Even;
+}
+
+} // namespace
+
+void Run::retain(const Postponed& owed) {
+    const Operand value = refined(owed.value);
+    if (activation.globals.options.heapDebug) {
+        callRetain(activation, *owed.cause, value);
+        return;
+    }
+    builder.when(builder.hasType(value, blockTypes), Odds::Even, [&] {
+        llvm::Value* block = builder.pointer(value);
+        builder.store(block, field::count,
+                      builder.CreateAdd(builder.load(block, field::count), builder.getInt64(1)));
+    });
+}
+
+std::optional<Run::Postponed> Run::withdraw(ir::ValueId holder) {
+    const auto found = std::ranges::find(postponed, holder, &Postponed::holder);
+    if (found == postponed.end()) {
+        return std::nullopt;
+    }
+    const Postponed owed = *found;
+    postponed.erase(found);
+    currentExit = nullptr;
+    return owed;
+}
+
+Operand Run::share(const Operand& value) {
+    if (value.mayBe(blockTypes) && activation.resultType(*current).mayBe(blockTypes)) {
+        postponed.push_back(
+            {current->result, builder.narrow(value, activation.resultType(*current)), current});
+    }
+    return value;
+}
+
+Operand Run::shareImmortal(const Operand& value) {
+    if (current->result) {
+        immortals.insert(current->result.index);
+    }
+    return value;
+}
+
+void Run::passOn(size_t index) {
+    if (std::optional<Postponed> owed = withdraw(current->operands[index])) {
+        owed->holder = current->result;
+        postponed.push_back(*owed);
+    }
+}
+
+Operand Run::take(size_t index) {
+    if (const std::optional<Postponed> owed = withdraw(current->operands[index])) {
+        retain(*owed);
+    }
+    return operand(index);
+}
+
+void Run::settle(ir::Type type) {
+    std::vector<Postponed> later;
+    for (const Postponed& owed : postponed) {
+        if (refined(owed.value).mayBe(type)) {
+            retain(owed);
+            currentExit = nullptr;
+        } else {
+            later.push_back(owed);
+        }
+    }
+    postponed = std::move(later);
+}
+
+void Run::release(size_t index) {
+    const ir::ValueId id = current->operands[index];
+    if (withdraw(id) || immortals.contains(id.index) || activation.function.isTrivial(id)) {
+        return;
+    }
+    const Operand value = operand(index);
+    if (!value.mayBe(ir::types::place)) {
+        const bool isAlone = current->op == ir::Op::Release || current->op == ir::Op::BorrowEnd;
+        if (isAlone && !value.mayBe(ir::types::reference) && !likely(index).mayBe(blockTypes)) {
+            expect(value, value.type.without(blockTypes));
+        } else {
+            release(value, likely(index));
+        }
+    } else if (value.tag != builder.getInt64(0)) {
+        settle();
+        builder.when(builder.CreateIsNotNull(value.tag), Odds::Even, [&] {
+            if (activation.globals.options.heapDebug) {
+                callRelease(activation, *current, value);
+            } else {
+                releaseBlock(builder.operand(ir::types::object, value.tag), ir::types::object);
+            }
+        });
+        activation.forgetLine();
+    }
+}
+
+void Run::release(const Operand& value, ir::Type likely) {
+    if (!value.mayBe(blockTypes)) {
+        return;
+    }
+    settle();
+    if (activation.globals.options.heapDebug) {
+        callRelease(activation, *current, value);
+        return;
+    }
+    const Odds odds = value.mayBe(ir::types::reference) ? Odds::Even : oddsOf(blockTypes, likely);
+    builder.when(builder.hasType(value, blockTypes), odds, [&] { releaseBlock(value, likely); });
+}
+
+void Run::releaseBlock(const Operand& value, ir::Type likely) {
+    llvm::Value* block = builder.pointer(value);
+    llvm::Value* count = builder.CreateSub(builder.load(block, field::count), builder.getInt64(1));
+    builder.store(block, field::count, count);
+
+    llvm::Value* needsRuntime = builder.CreateIsNull(count);
+    const bool mayBeRoot = value.mayBe(ir::types::destructible);
+    if (mayBeRoot) {
+        needsRuntime =
+            builder.CreateLogicalOr(needsRuntime, builder.hasBits(builder.load(block, field::info),
+                                                                  abi::Header::rootCandidate));
+    }
+    builder.when(needsRuntime, likely == ir::types::string ? Odds::Even : Odds::Unlikely, [&] {
+        if (mayBeRoot && activation.globals.source.hasDestructors) {
+            activation.publish(*current);
+            activation.forgetLine();
+        }
+        builder.callRuntime("hw_finish_release", builder.getVoidTy(), {block});
+    });
+}
+
+} // namespace howdah::backend

@@ -1,0 +1,286 @@
+// Fast paths for the elements of arrays and the bytes of strings.
+#include "compiler/backend/fast/emitters.h"
+#include "runtime/abi/modes.h"
+
+namespace howdah::backend {
+namespace {
+
+namespace types = ir::types;
+using ir::Op;
+
+enum class IfMissing : uint8_t { GiveUp, GiveNull, Insert };
+
+/// Looks first in the bucket where this instruction last found its literal key.
+llvm::Value* findLiteralKey(Run& run, llvm::Value* array, const std::string& text,
+                            llvm::function_ref<llvm::Value*()> search) {
+    Builder& builder = run.builder;
+    llvm::Value* site = run.activation.site(run.instruction());
+    llvm::Value* position = builder.load(site, field::siteData);
+    llvm::Value* bucket =
+        builder.CreateGEP(llvm::ArrayType::get(builder.getInt8Ty(), sizeof(abi::Bucket)),
+                          builder.load(array, field::arrayStorage), position);
+    const auto holdsKey = [&] {
+        llvm::Value* sameHash = builder.CreateICmpEQ(builder.load(bucket, field::bucketHash),
+                                                     builder.getInt32(abi::hashBytes(text)));
+        return builder.CreateAnd(sameHash,
+                                 builder.CreateICmpEQ(builder.load(bucket, field::bucketKey),
+                                                      builder.load(site, field::siteAccepted)));
+    };
+    llvm::Value* isThere = builder.chooseWord(
+        builder.CreateICmpULT(position, builder.loadWord(array, field::bucketsUsed)), Odds::Likely,
+        holdsKey, [&] { return builder.getFalse(); });
+    return builder.chooseWord(isThere, Odds::Likely, [&] { return bucket; }, search);
+}
+
+/// The element under operand 1.
+llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
+    Builder& builder = run.builder;
+    const ir::Type likely = run.likely(1) & types::integerOrString;
+    const Operand key = run.expect(1, likely);
+    const std::string* text = run.facts.textOf(run.instruction().operands[1]);
+
+    const auto search = [&]() -> llvm::Value* {
+        llvm::Value* site = text != nullptr ? run.activation.site(run.instruction())
+                                            : llvm::Constant::getNullValue(builder.getPtrTy());
+        if (ifMissing == IfMissing::Insert) {
+            run.activation.publish(run.instruction());
+            run.activation.forgetLine();
+            return builder.callRuntime("hw_find_or_add_element", builder.getPtrTy(),
+                                       {array, builder.word(key), key.tag, site});
+        }
+        llvm::Value* element = run.callPure("hw_find_element", builder.getPtrTy(),
+                                            {array, builder.word(key), key.tag, site});
+        if (ifMissing == IfMissing::GiveUp) {
+            run.require(builder.CreateIsNotNull(element));
+        }
+        return element;
+    };
+    if (text != nullptr) {
+        return findLiteralKey(run, array, *text, search);
+    }
+    llvm::Value* index = builder.word(key);
+    llvm::Value* isInList =
+        builder.both(builder.hasType(key, types::integer),
+                     builder.CreateICmpULT(index, builder.loadWord(array, field::listSize)));
+    return builder.chooseWord(
+        isInList, key.is(types::integer) ? Odds::Likely : Odds::Even,
+        [&] {
+            return builder.at(builder.load(array, field::arrayStorage), index, sizeof(abi::Value));
+        },
+        search);
+}
+
+bool hasPlainKey(Run& run) {
+    return run.likely(1).mayBe(types::integerOrString);
+}
+
+/// The address of the byte that operand 1 names, less the size of a string's header.
+llvm::Value* findByte(Run& run, const Operand& string) {
+    Builder& builder = run.builder;
+    llvm::Value* index = builder.word(run.expect(1, types::integer));
+    run.require(
+        builder.CreateICmpULT(index, builder.load(builder.pointer(string), field::stringLength)));
+    return builder.at(builder.pointer(string), index, 1);
+}
+
+Operand readOrNull(Run& run, llvm::Value* array) {
+    Builder& builder = run.builder;
+    llvm::Value* element = findElement(run, array, IfMissing::GiveNull);
+    return builder.choose(
+        builder.CreateIsNotNull(element), Odds::Even,
+        [&] {
+            return run.require(builder.load({element, Region::ElementSlot}, types::passed),
+                               types::mixed);
+        },
+        [&] { return builder.unit(types::null); });
+}
+
+Fast readElement(Run& run) {
+    Builder& builder = run.builder;
+    const Op op = run.instruction().op;
+    const ir::Type container = run.likely(0);
+    if (!container.mayBe(types::array)) {
+        if (!container.mayBe(types::string) || !run.likely(1).mayBe(types::integer) ||
+            op == Op::ElementDestructure) {
+            return std::nullopt;
+        }
+        llvm::Value* address = findByte(run, run.expect(0, types::string));
+        return run.shareImmortal(byteString(run, builder.load(address, field::stringByte)));
+    }
+    if (!hasPlainKey(run)) {
+        return std::nullopt;
+    }
+    llvm::Value* array = builder.pointer(run.expect(0, types::array));
+    if (op == Op::ElementGetQuiet) {
+        return run.share(readOrNull(run, array));
+    }
+    return run.share(readPlain(run,
+                               {findElement(run, array, IfMissing::GiveUp), Region::ElementSlot},
+                               run.likelyResult()));
+}
+
+Fast testElement(Run& run) {
+    Builder& builder = run.builder;
+    if (run.instruction().number != 0 || !hasPlainKey(run)) {
+        return std::nullopt;
+    }
+    if (run.likely(0).mayBe(types::array)) {
+        const Operand element = readOrNull(run, builder.pointer(run.expect(0, types::array)));
+        return builder.operand(types::boolean,
+                               builder.CreateNot(builder.hasType(element, types::null)));
+    }
+    if (!run.likely(0).mayBe(types::string) || !run.likely(1).mayBe(types::integer)) {
+        return std::nullopt;
+    }
+    llvm::Value* length =
+        builder.load(builder.pointer(run.expect(0, types::string)), field::stringLength);
+    llvm::Value* index = builder.word(run.expect(1, types::integer));
+    run.require(builder.CreateICmpSGE(index, builder.getInt64(0)));
+    return builder.operand(types::boolean, builder.CreateICmpULT(index, length));
+}
+
+ir::VariableId variableOfPlace(Run& run) {
+    return run.activation.variables.variableOfPlace(run.instruction().operands[0]);
+}
+
+ir::Type likelyContainer(Run& run) {
+    const ir::VariableId variable = variableOfPlace(run);
+    return variable ? run.likelyHeld(variable) : types::array;
+}
+
+/// The array or string in the place of operand 0, guarded to be unshared.
+Operand writableContainer(Run& run, ir::Type type) {
+    Builder& builder = run.builder;
+    const ir::VariableId variable = variableOfPlace(run);
+    const Operand held = variable ? lookThrough(run, run.read(variable))
+                                  : builder.load({builder.pointer(run.operand(0))}, types::raw);
+    const Operand container = run.expect(held, type);
+    run.settle(type);
+    run.require(builder.CreateICmpEQ(builder.load(builder.pointer(container), field::count),
+                                     builder.getInt64(1)));
+    return container;
+}
+
+Fast writeByte(Run& run) {
+    Builder& builder = run.builder;
+    if (run.instruction().op != Op::ElementSet || !run.likely(2).mayBe(types::string)) {
+        return std::nullopt;
+    }
+    const Operand source = run.expect(2, types::string);
+    llvm::Value* byte = run.bytes.lookup(source.payload);
+    if (byte == nullptr) {
+        run.require(builder.CreateICmpEQ(builder.load(builder.pointer(source), field::stringLength),
+                                         builder.getInt64(1)));
+        byte = builder.load(builder.pointer(source), field::stringByte);
+    }
+    const Operand string = writableContainer(run, types::string);
+    builder.store(findByte(run, string), field::stringByte, byte);
+    builder.store(builder.pointer(string), field::stringHash, builder.getInt32(0));
+    run.release(2);
+    run.release(0);
+    return run.nothing();
+}
+
+Fast writeElement(Run& run) {
+    Builder& builder = run.builder;
+    const ir::Type likely = run.likely(2);
+    const bool isScalar = !likely.mayBe(types::counted);
+    if (isScalar) {
+        run.expect(2, likely);
+    }
+    // An added element is null, which passes the guard after it.
+    const Slot slot{
+        findElement(run, builder.pointer(writableContainer(run, types::array)), IfMissing::Insert),
+        Region::ElementSlot};
+    const Operand old = run.expect(builder.load(slot, types::passed),
+                                   isScalar ? types::mixed.without(types::counted) : types::mixed);
+    const Operand value = run.take(2);
+    builder.store(slot, value);
+    if (run.instruction().op == Op::ElementSet) {
+        run.release(0);
+        return old;
+    }
+    run.share(value);
+    run.release(old, likely);
+    run.release(0);
+    return value;
+}
+
+Operand pushElement(Run& run) {
+    Builder& builder = run.builder;
+    llvm::Value* array = builder.pointer(writableContainer(run, types::array));
+    llvm::Value* size = builder.loadWord(array, field::listSize);
+    run.require(builder.CreateICmpULT(size, builder.loadWord(array, field::listCapacity)));
+    builder.store({builder.at(builder.load(array, field::arrayStorage), size, sizeof(abi::Value)),
+                   Region::ElementSlot},
+                  run.take(1));
+    llvm::Value* longer = builder.CreateAdd(size, builder.getInt64(1));
+    builder.store(array, field::listSize, longer);
+    builder.store(array, field::arraySize, longer);
+    run.release(0);
+    return run.nothing();
+}
+
+Fast writeIntoPlace(Run& run) {
+    Builder& builder = run.builder;
+    const Op op = run.instruction().op;
+    if (!likelyContainer(run).mayBe(types::array)) {
+        return likelyContainer(run).mayBe(types::string) ? writeByte(run) : std::nullopt;
+    }
+    if (op == Op::ElementPush) {
+        return pushElement(run);
+    }
+    if (!hasPlainKey(run)) {
+        return std::nullopt;
+    }
+    if (op == Op::ElementSet || op == Op::ElementAssign) {
+        return writeElement(run);
+    }
+    llvm::Value* element =
+        findElement(run, builder.pointer(writableContainer(run, types::array)), IfMissing::GiveUp);
+    if (op == Op::PlaceElement) {
+        run.passOn(0);
+        return Operand{types::place, element, run.operand(0).tag};
+    }
+    const Fast result = updateSlot(run, {element, Region::ElementSlot}, 2,
+                                   [](const Operand& value) { return value; });
+    if (result) {
+        run.release(0);
+    }
+    return result;
+}
+
+Operand placeVariable(Run& run) {
+    const ir::Instruction& instruction = run.instruction();
+    if ((instruction.number & (abi::access::reads | abi::access::unsets)) != 0) {
+        run.expect(run.read(instruction.variable), types::passed);
+    }
+    return {types::place, run.activation.variables.slot(instruction.variable).address,
+            run.builder.getInt64(0)};
+}
+
+} // namespace
+
+Fast emitElementOp(Run& run) {
+    switch (run.instruction().op) {
+    case Op::ElementGet:
+    case Op::ElementBorrow:
+    case Op::ElementGetQuiet:
+    case Op::ElementDestructure:
+        return readElement(run);
+    case Op::ElementIsset:
+        return testElement(run);
+    case Op::PlaceVariable:
+        return placeVariable(run);
+    case Op::PlaceElement:
+    case Op::ElementSet:
+    case Op::ElementAssign:
+    case Op::ElementPush:
+    case Op::ElementUpdate:
+        return writeIntoPlace(run);
+    default:
+        return std::nullopt;
+    }
+}
+
+} // namespace howdah::backend

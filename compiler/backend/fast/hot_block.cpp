@@ -1,0 +1,68 @@
+// Cuts a block into runs at the instructions that have no fast path.
+#include "compiler/backend/fast/hot_block.h"
+
+#include "compiler/backend/fast/calls.h"
+#include "compiler/backend/fast/emitters.h"
+#include "compiler/backend/translate/compact.h"
+#include "compiler/backend/translate/simple_ops.h"
+
+namespace howdah::backend {
+namespace {
+
+using ir::Op;
+
+Fast emitFast(Run& run) {
+    const ir::Instruction& instruction = run.instruction();
+    switch (instruction.op) {
+    case Op::Retain:
+        return run.activation.function.isTrivial(instruction.operands[0])
+                   ? run.operand(0)
+                   : run.share(run.operand(0));
+    case Op::Release:
+    case Op::BorrowEnd:
+        run.release(0);
+        return run.nothing();
+    case Op::Poll:
+        if (instruction.unwind) {
+            run.require(run.builder.CreateNot(run.activation.isExceptionPending()));
+        }
+        return run.nothing();
+    default:
+        break;
+    }
+    for (const auto emit :
+         {emitVariableOp, emitArithmeticOp, emitComparisonOp, emitElementOp, emitLoopOp,
+          emitPropertyOp, emitLookupOp, emitTypeCheckOp, emitBuiltinOp}) {
+        if (Fast result = emit(run)) {
+            return result;
+        }
+    }
+    if (ir::info(instruction.op).hasAttribute('V')) {
+        return std::nullopt;
+    }
+    return emitSimple(run.activation, instruction,
+                      [&run](size_t index) { return run.operand(index); });
+}
+
+} // namespace
+
+void emitHotBlock(Activation& activation, const FunctionFacts& facts, const Guesses& guesses,
+                  const ir::Block& block) {
+    std::optional<Run> run(std::in_place, activation, facts, guesses);
+    for (const ir::Instruction& instruction : block.instructions) {
+        const Op op = instruction.op;
+        if (op == Op::Jump || op == Op::Branch || op == Op::Return) {
+            run->finish(&instruction);
+        } else if (!run->append(instruction, emitFast)) {
+            run->finish();
+            if (op == Op::Call || op == Op::CallDirect) {
+                emitInlineCall(activation, facts, instruction);
+            } else {
+                emitCompact(activation, instruction);
+            }
+            run.emplace(activation, facts, guesses);
+        }
+    }
+}
+
+} // namespace howdah::backend

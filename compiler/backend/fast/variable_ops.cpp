@@ -1,0 +1,112 @@
+// Fast paths for variables, references, statics and captures.
+#include "compiler/backend/fast/emitters.h"
+
+#include <bit>
+
+namespace howdah::backend {
+namespace {
+
+namespace types = ir::types;
+using ir::Op;
+
+Operand loadVariable(Run& run) {
+    const Operand value = lookThrough(run, run.read(run.instruction().variable));
+    return run.expect(value, types::mixed);
+}
+
+/// Stores through an untyped reference if the variable is one, and gives the old value.
+Operand storeVariable(Run& run, const Operand& held,
+                      llvm::function_ref<Operand(const Operand& old)> compute) {
+    Builder& builder = run.builder;
+    const ir::VariableId variable = run.instruction().variable;
+    if (!held.mayBe(types::reference)) {
+        run.write(variable, compute(held));
+        return held;
+    }
+    const Slot direct = run.activation.variables.slot(variable);
+    llvm::Value* address = builder.chooseWord(
+        builder.hasType(held, types::reference), Odds::Even,
+        [&] {
+            run.require(
+                builder.CreateIsNull(builder.load(builder.pointer(held), field::typeSources)));
+            return builder.referenceSlot(held).address;
+        },
+        [&] { return direct.address; });
+    const Slot slot{address, Region::NamedSlot};
+    const Operand old = builder.load(slot, types::stored);
+    builder.store(slot, compute(old));
+    return old;
+}
+
+Operand exchange(Run& run, const Operand& value) {
+    const Operand old = run.read(run.instruction().variable);
+    run.write(run.instruction().variable, value);
+    return old;
+}
+
+Slot staticSlot(Run& run) {
+    Builder& builder = run.builder;
+    llvm::Value* function = builder.load(run.activation.frame, field::frameFunction);
+    return {builder.at(builder.load(function, field::functionStatics),
+                       run.instruction().number * sizeof(abi::Value)),
+            Region::PropertySlot};
+}
+
+} // namespace
+
+Operand lookThrough(Run& run, const Operand& value) {
+    Builder& builder = run.builder;
+    return builder.choose(
+        builder.hasType(value, types::reference), Odds::Even,
+        [&] { return builder.load(builder.referenceSlot(value), types::mixed); },
+        [&] { return builder.narrow(value, types::stored); });
+}
+
+Operand readPlain(Run& run, Slot slot, ir::Type likely) {
+    const bool savesTests = std::has_single_bit(likely.bits) || likely == types::number;
+    return run.expect(run.builder.load(slot, types::raw),
+                      savesTests && likely.isWithin(types::mixed) ? likely : types::mixed);
+}
+
+Fast emitVariableOp(Run& run) {
+    Builder& builder = run.builder;
+    const ir::Instruction& instruction = run.instruction();
+    switch (instruction.op) {
+    case Op::Load:
+    case Op::LoadQuiet:
+        return loadVariable(run);
+    case Op::Peek:
+        return run.read(instruction.variable);
+    case Op::Store:
+        return storeVariable(run, run.read(instruction.variable),
+                             [&run](const Operand&) { return run.take(0); });
+    case Op::Bind:
+        return exchange(run, run.take(0));
+    case Op::Take:
+        return exchange(run, run.nothing());
+    case Op::Append:
+        storeVariable(run, run.read(instruction.variable), [&run](const Operand& old) {
+            return appendString(run, run.expect(old, types::string), run.operand(0));
+        });
+        return run.nothing();
+    case Op::MakeReference:
+        return run.share(run.expect(run.read(instruction.variable), types::reference));
+    case Op::ParameterMissing:
+        return builder.operand(types::boolean,
+                               builder.hasType(run.read(instruction.variable), types::undefined));
+    case Op::Dereference:
+        return run.share(lookThrough(run, run.operand(0)));
+    case Op::Capture:
+        return run.share(builder.load(staticSlot(run), run.activation.resultType(instruction)));
+    case Op::StaticIsBound:
+        return builder.operand(
+            types::boolean,
+            builder.hasType(builder.load(staticSlot(run), types::raw), types::passed));
+    case Op::StaticCell:
+        return run.share(run.expect(builder.load(staticSlot(run), types::raw), types::reference));
+    default:
+        return std::nullopt;
+    }
+}
+
+} // namespace howdah::backend

@@ -1,0 +1,58 @@
+// What the fast paths of optimized code use besides the layouts. No function here throws, warns or
+// runs user code, except that `hw_finish_release` runs destructors.
+#pragma once
+
+#include "runtime/abi/frame.h"
+
+#include <array>
+
+namespace howdah::abi {
+
+/// The bit of `Function::flags` for a function whose result may be a Reference.
+constexpr uint32_t functionReturnsReference = 1U << 16;
+
+/// The payload of an Undefined property that has never been set or unset.
+constexpr int64_t uninitializedPayload = 1;
+
+/// Lies just before a closure's header. The data symbol `hw_closure_class` holds its class.
+struct ClosureLayout {
+    Function function;
+    Self self;
+};
+
+/// The start of a Class. Classes are numbered in the order in which they are made.
+struct ClassLayout {
+    uint64_t number;
+};
+
+/// The data symbol `hw_byte_strings` is an array of these, one for each byte.
+struct ByteString {
+    String string;
+    std::array<char, 8> bytes;
+};
+
+extern "C" {
+
+/// For a block whose count has just fallen, to zero or with `rootCandidate` set.
+void hw_finish_release(Header* block);
+
+/// The key is an int or a string. The first gives null for a missing element, and the second adds a
+/// null one to an unshared array. A site, if there is one, is left with the position of a literal
+/// key in `data` and the bucket's key in `accepted`.
+Value* hw_find_element(const Array* array, Value key, SiteCache* site);
+Value* hw_find_or_add_element(Array* array, Value key, SiteCache* site);
+
+/// For strings of the same length.
+bool hw_same_bytes(const String* left, const String* right);
+/// Each consumes `string` and gives it with more bytes.
+String* hw_append_string(String* string, const String* tail);
+String* hw_append_byte(String* string, int64_t byte);
+
+/// Copies a site that is keyed by a class into that class's entry of a table. The size is a power
+/// of two.
+void hw_file_site(const SiteCache* site, SiteCache* table, uint64_t size);
+/// Tests for the named class, and notes the answer in `entry`: the class, or one more if it fails.
+bool hw_learn_instance(Class* type, String* name, uintptr_t* entry);
+}
+
+} // namespace howdah::abi

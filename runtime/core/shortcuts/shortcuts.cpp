@@ -1,0 +1,68 @@
+// The small pieces of work that the fast paths of optimized code leave to the runtime.
+#include "runtime/abi/entry/shortcuts.h"
+
+#include "runtime/abi/entry/process.h"
+#include "runtime/core/arrays/array.h"
+#include "runtime/core/arrays/lookup.h"
+#include "runtime/core/calls/closure.h"
+#include "runtime/core/objects/object.h"
+#include "runtime/core/values/string.h"
+
+namespace howdah::runtime {
+
+static_assert(uninitializedSlot.integer == abi::uninitializedPayload);
+static_assert(nativeStateSize<ClosureState> == sizeof(abi::ClosureLayout));
+static_assert(offsetof(ClosureState, self) == offsetof(abi::ClosureLayout, self));
+
+extern "C" {
+
+void hw_finish_release(Header* block) {
+    if (block->count == 0) {
+        abi::hw_destroy(block);
+    } else {
+        abi::hw_suspect(block);
+    }
+}
+
+Value* hw_find_element(const Array* array, Value key, abi::SiteCache* site) {
+    return findQuickly(array, key, site);
+}
+
+Value* hw_find_or_add_element(Array* array, Value key, abi::SiteCache* site) {
+    Value* element = findQuickly(array, key, site);
+    return element != nullptr ? element : arrayAddNew(array, plainKey(key), nullValue());
+}
+
+bool hw_same_bytes(const String* left, const String* right) {
+    return sameKeyBytes(left, right);
+}
+
+String* hw_append_string(String* string, const String* tail) {
+    return appendToString(string, view(tail));
+}
+
+String* hw_append_byte(String* string, int64_t byte) {
+    const auto letter = static_cast<char>(byte);
+    return appendToString(string, {&letter, 1});
+}
+
+void hw_file_site(const abi::SiteCache* site, abi::SiteCache* table, uint64_t size) {
+    const bool isKeyedByClass =
+        site->key != nullptr && reinterpret_cast<uintptr_t>(site->key) % 2 == 0;
+    if (isKeyedByClass) {
+        table[static_cast<const Class*>(site->key)->number & (size - 1)] = *site;
+    }
+}
+
+bool hw_learn_instance(Class* type, String* name, uintptr_t* entry) {
+    const Class* ancestor = findClass(view(name), Autoload::No);
+    if (ancestor == nullptr) {
+        return false; // Not noted, since the name may yet become an alias.
+    }
+    const bool isInstance = isSubclassOf(type, ancestor);
+    *entry = reinterpret_cast<uintptr_t>(type) + (isInstance ? 0 : 1);
+    return isInstance;
+}
+}
+
+} // namespace howdah::runtime

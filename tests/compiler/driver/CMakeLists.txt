@@ -1,0 +1,1 @@
+howdah_test(driver_test howdah_driver)

@@ -1,0 +1,2 @@
+howdah_test(programs_test)
+add_dependencies(programs_test howdahc)

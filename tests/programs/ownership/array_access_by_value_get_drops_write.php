@@ -1,0 +1,11 @@
+<?php // A nested write through a by-value offsetGet raises a notice, never calls offsetSet, and changes nothing
+class Bag implements ArrayAccess {
+    public function __construct(public array $data) {}
+    public function offsetExists(mixed $k): bool { return isset($this->data[$k]); }
+    public function offsetGet(mixed $k): mixed { echo "get $k\n"; return $this->data[$k]; }
+    public function offsetSet(mixed $k, mixed $v): void { echo "set $k\n"; $this->data[$k] = $v; }
+    public function offsetUnset(mixed $k): void { unset($this->data[$k]); }
+}
+$bag = new Bag(['row' => ["old$argc", $argc]]);
+$bag['row'][0] = "new$argc";
+echo json_encode($bag->data), "\n";
