@@ -79,9 +79,9 @@ NumericPrefix parseNumericPrefix(std::string_view text) {
     int64_t integer = 0;
     if (end == integerEnd &&
         std::from_chars(numeral.begin(), numeral.end(), integer).ec == std::errc()) {
-        return {intValue(integer), isWhole};
+        return {intValue(integer), isWhole, false, end};
     }
-    return {floatValue(readReal(numeral)), isWhole, end == integerEnd};
+    return {floatValue(readReal(numeral)), isWhole, end == integerEnd, end};
 }
 
 int64_t saturateFloatToInt(double real) {

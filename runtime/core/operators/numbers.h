@@ -14,6 +14,7 @@ struct NumericPrefix {
     Value number = undefinedValue(); ///< An int, a float, or Undefined if there is none.
     bool isWhole = false;            ///< Only white space follows: the text is numeric.
     bool overflowed = false;         ///< It is written as an int, but only fits a float.
+    size_t length = 0;               ///< Up to the end of the number.
 };
 
 NumericPrefix parseNumericPrefix(std::string_view text);
