@@ -1,19 +1,12 @@
 // The entry points for a function's own variables, its statics and its captures.
 #include "runtime/abi/entry/variables.h"
 
-#include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/types.h"
-#include "runtime/core/operators/convert.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/reference.h"
-#include "runtime/core/values/string.h"
 
 namespace howdah::runtime {
 namespace {
-
-[[gnu::cold]] void warnUndefinedVariable(const String* name) {
-    warn("Undefined variable $", name);
-}
 
 [[gnu::noinline]] Value storeInTypedCell(Reference* cell, Value value, abi::Update update) {
     return guard([=] {
@@ -21,17 +14,6 @@ namespace {
         ValueHandle converted = adopt(value);
         coerceForReference(cell, converted.slot(), runsStrictCode(), update);
         return std::exchange(cell->value, converted.take());
-    });
-}
-
-[[gnu::noinline]] void appendAfterConversion(Value tail, Value* slot, const String* name) {
-    guard([=] {
-        const StringHandle kept = share(tail.string);
-        if (slot->tag == Tag::Undefined) {
-            warnUndefinedVariable(name);
-        }
-        String* head = toString(share(dereference(*slot)).get());
-        assignVariable(*slot, stringValue(appendToString(head, view(kept))));
     });
 }
 
@@ -47,7 +29,7 @@ Value hw_load(Value* slot, String* name) {
     if (slot->tag != Tag::Undefined) [[likely]] {
         return dereference(*slot);
     }
-    guard([name] { warnUndefinedVariable(name); });
+    guard([name] { warn("Undefined variable $", name); });
     return nullValue();
 }
 
@@ -64,15 +46,6 @@ Value hw_store(Value value, Value* slot, int64_t update) {
 
 Reference* hw_reference(Value* slot) {
     return retain(makeReference(*slot));
-}
-
-void hw_append(Value string, Value* slot, String* name) {
-    Value* target = dereference(slot);
-    if (target->tag == Tag::String) [[likely]] {
-        target->string = appendToString(target->string, view(string.string));
-    } else {
-        appendAfterConversion(string, slot, name);
-    }
 }
 
 Value hw_dereference(Value value) {
