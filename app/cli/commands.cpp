@@ -2,10 +2,12 @@
 #include "app/cli/commands.h"
 
 #include "compiler/driver/build.h"
+#include "compiler/driver/confinement.h"
 #include "compiler/driver/files.h"
 #include "compiler/driver/scratch_folder.h"
 #include "compiler/ir/printer.h"
 #include "compiler/syntax/dump.h"
+#include "compiler/triage/render.h"
 #include "runtime/abi/builtins.h"
 
 #include <cerrno>
@@ -157,6 +159,33 @@ int emit(const Request& request, const Compilation& compilation) {
     return print((isAssembly ? listings->assembly : listings->optimizedLlvm).text());
 }
 
+int leaks(const Request& request, const Compilation& compilation) {
+    if (const std::string gap = driver::confinementGap();
+        request.limits.isConfined && !gap.empty()) {
+        fmt::print(stderr, "howdahc: {}\n", gap);
+    }
+    // The program's own output goes to stderr, so that stdout holds the findings alone.
+    const driver::RunOptions options{
+        .arguments = request.arguments,
+        .onOutput = [](driver::Stream /*stream*/, std::string_view bytes) {
+            std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+        }};
+    backend::CodeOptions code = request.code;
+    code.optimization = backend::Optimization::O0;
+    const triage::Investigation found =
+        triage::investigate(compilation, code, options, request.limits);
+    if (found.run.ending != driver::RunResult::Ending::Exited) {
+        fail(found.run.sentence());
+    }
+    if (found.run.ending == driver::RunResult::Ending::NotStarted) {
+        return usageStatus;
+    }
+    const int status =
+        print(request.printsJson ? triage::renderJson(found.analysis)
+                                 : triage::renderText(found.analysis, compilation.sources));
+    return found.analysis.hasLeak() ? failureStatus : status;
+}
+
 int listPasses() {
     std::string text;
     for (const passes::PassInfo& pass : passes::allPasses()) {
@@ -192,6 +221,8 @@ int execute(const Request& request) {
 
     driver::CompileOptions options{request.pipeline};
     options.includeFolders = request.includeFolders;
+    // Counting that the optional passes have not thinned out gives the plainest blame.
+    options.pipeline.optimize = options.pipeline.optimize && request.command != Command::Leaks;
     options.keepSyntax = request.command == Command::Emit && request.form <= Form::Ast;
     const bool findsFirstBadPass =
         request.command == Command::Check || !request.pipeline.faults.empty();
@@ -205,6 +236,8 @@ int execute(const Request& request) {
         return build(request, *compilation);
     case Command::Run:
         return run(request, *compilation);
+    case Command::Leaks:
+        return isUsable(*compilation) ? leaks(request, *compilation) : usageStatus;
     case Command::Emit:
         return emit(request, *compilation);
     default:

@@ -96,6 +96,29 @@ void addEmitOptions(CLI::App& command, Request& request) {
                      "Keep directives and data in the listing");
 }
 
+void addLimitOptions(CLI::App& command, triage::Limits& limits) {
+    const auto addSize = [&](const std::string& name, uint64_t& bytes, const std::string& what) {
+        command
+            .add_option_function<uint32_t>(
+                name, [&bytes](uint32_t megabytes) { bytes = uint64_t{megabytes} << 20; },
+                what + "; " + std::to_string(bytes >> 20) + " by default")
+            ->type_name("MB");
+    };
+    command
+        .add_option_function<uint32_t>(
+            "--time-limit",
+            [&limits](uint32_t seconds) { limits.time = std::chrono::seconds(seconds); },
+            "Stop a run after this long; " + std::to_string(limits.time.count() / 1000) +
+                " by default")
+        ->type_name("SECONDS");
+    addSize("--memory-limit", limits.memoryBytes, "The most memory for PHP values");
+    addSize("--output-limit", limits.outputBytes, "Stop a run after this much output");
+    addSize("--trace-limit", limits.traceBytes, "Stop recording at this size");
+    command.add_flag_callback(
+        "--unconfined", [&limits] { limits.isConfined = false; },
+        "Let the program use the network and write anywhere");
+}
+
 void declareCommands(CLI::App& program, Request& request) {
     const auto add = [&](Command command, const std::string& name,
                          const std::string& help) -> CLI::App& {
@@ -113,6 +136,10 @@ void declareCommands(CLI::App& program, Request& request) {
                       request);
     addCompileOptions(add(Command::Check, "check", "Report FILE's errors and warnings"), request);
     addEmitOptions(add(Command::Emit, "emit", "Print FILE at one stage of compilation"), request);
+    CLI::App& leaks = add(Command::Leaks, "leaks", "Run FILE and explain what it leaks");
+    addCompileOptions(leaks, request);
+    leaks.add_flag("--json", request.printsJson, "Print the findings as JSON");
+    addLimitOptions(leaks, request.limits);
     add(Command::Passes, "passes", "List the passes in order");
     add(Command::Builtins, "builtins", "List the built-in functions and classes");
     program.require_subcommand(0, 1);
@@ -122,8 +149,9 @@ void checkRequest(const Request& request) {
     if (const std::string mistake = passes::checkOptions(request.pipeline); !mistake.empty()) {
         throw CLI::ValidationError(mistake);
     }
-    if (!request.arguments.empty() && request.command != Command::Run) {
-        throw CLI::ValidationError("only `run` takes arguments after --");
+    if (!request.arguments.empty() && request.command != Command::Run &&
+        request.command != Command::Leaks) {
+        throw CLI::ValidationError("only `run` and `leaks` take arguments after --");
     }
     if (!request.pipeline.stopAfter.empty() && request.form != Form::Ir) {
         throw CLI::ValidationError("--after applies only to `emit ir`");

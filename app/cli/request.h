@@ -3,6 +3,7 @@
 
 #include "compiler/backend/options.h"
 #include "compiler/passes/pipeline.h"
+#include "compiler/triage/investigation.h"
 
 #include <optional>
 #include <string>
@@ -10,7 +11,7 @@
 
 namespace howdah::cli {
 
-enum class Command : uint8_t { Build, Run, Check, Emit, Passes, Builtins };
+enum class Command : uint8_t { Build, Run, Check, Emit, Leaks, Passes, Builtins };
 
 enum class Form : uint8_t { Tokens, Ast, Ir, Llvm, Assembly };
 
@@ -24,6 +25,8 @@ struct Request {
     std::vector<std::string> includeFolders;
     backend::CodeOptions code;
     bool showsTimings = false;
+    bool printsJson = false; ///< For `leaks`.
+    triage::Limits limits;
 };
 
 constexpr int failureStatus = 1;

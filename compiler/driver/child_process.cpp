@@ -2,11 +2,14 @@
 // other threads may hold any lock.
 #include "compiler/driver/child_process.h"
 
+#include "compiler/driver/confinement.h"
+
 #include <cerrno>
 #include <csignal>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,6 +24,8 @@ struct Launch {
     /// Carries `errno` if the exec fails, and closes if it succeeds.
     Descriptor failures;
     pid_t parent = getpid();
+    std::optional<Confinement> confinement;
+    rlim_t addressSpace = 0;
 };
 
 void appendStrings(std::vector<char*>& pointers, const std::vector<std::string>& strings) {
@@ -51,6 +56,12 @@ bool openInput(Descriptor& input, const std::string& text) {
     for (int stream = 0; stream < 3; ++stream) {
         isReady = isReady && dup2(launch.streams[stream].get(), stream) >= 0;
     }
+    // ini_set() can lift the runtime's own memory limit, but not this one.
+    const rlimit memory{launch.addressSpace, launch.addressSpace};
+    if (launch.addressSpace != 0) {
+        setrlimit(RLIMIT_AS, &memory);
+    }
+    isReady = isReady && (!launch.confinement || launch.confinement->enter());
     // A fork on another thread can briefly keep the linker's descriptor of the file open.
     constexpr int attempts = 200;
     constexpr useconds_t pause = 1000;
@@ -75,6 +86,13 @@ ChildProcess::ChildProcess(const std::string& path, const RunOptions& options) {
     }
     launch.environment.push_back(nullptr);
     launch.workingFolder = options.workingFolder.empty() ? nullptr : options.workingFolder.c_str();
+
+    if (options.isConfined) {
+        launch.confinement.emplace(options.writableFolders);
+    }
+    // Heap debugging has its own records, and stacks are reserved but seldom touched.
+    constexpr rlim_t overhead = rlim_t{2} << 30;
+    launch.addressSpace = options.memoryLimit == 0 ? 0 : 4 * options.memoryLimit + overhead;
 
     Descriptor failures;
     if (openInput(launch.streams[0], options.input) && openPipe(outputs[0], launch.streams[1]) &&

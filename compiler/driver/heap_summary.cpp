@@ -106,10 +106,9 @@ std::string HeapSummary::sentence() const {
                        cycleBlocks);
 }
 
-std::optional<HeapSummary> summarizeHeapReport(std::string_view text, const ir::Module& module) {
-    const abi::ParsedHeapReport parsed = abi::parseHeapReport(text);
-    const abi::HeapReport& report = parsed.report;
-    if (!parsed.error.empty() || report.ending == abi::HeapReport::Ending::CutShort) {
+std::optional<HeapSummary> summarizeHeapReport(const abi::HeapReport& report,
+                                               const ir::Module& module) {
+    if (report.ending == abi::HeapReport::Ending::CutShort) {
         return std::nullopt;
     }
     const abi::HeapSummary& totals = report.summary;

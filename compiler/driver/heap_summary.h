@@ -9,6 +9,10 @@
 #include <string_view>
 #include <vector>
 
+namespace howdah::abi {
+struct HeapReport;
+} // namespace howdah::abi
+
 namespace howdah::driver {
 
 enum class Verdict : uint8_t { Lost, Cycle };
@@ -52,7 +56,8 @@ struct HeapSummary {
     std::string sentence() const;
 };
 
-/// Reads a report in the form of runtime/abi/heap_report.h. Empty if the text is no such report.
-std::optional<HeapSummary> summarizeHeapReport(std::string_view report, const ir::Module& module);
+/// Empty if the report was cut short.
+std::optional<HeapSummary> summarizeHeapReport(const abi::HeapReport& report,
+                                               const ir::Module& module);
 
 } // namespace howdah::driver

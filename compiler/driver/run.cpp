@@ -116,6 +116,16 @@ RunResult buildAndRun(const Compilation& compilation, const backend::CodeOptions
     const std::string reportPath = scratch.pathOf("heap-report");
     RunOptions reporting = options;
     reporting.environment.push_back(std::string(abi::heapReportVariable) + "=" + reportPath);
+    if (options.memoryLimit != 0) {
+        reporting.environment.push_back(
+            fmt::format("{}={}", abi::memoryLimitVariable, options.memoryLimit));
+    }
+    if (options.isConfined) {
+        reporting.writableFolders.push_back(scratch.path());
+        reporting.environment.push_back("TMPDIR=" + scratch.path());
+        reporting.workingFolder =
+            options.workingFolder.empty() ? scratch.path() : options.workingFolder;
+    }
     RunResult result = runExecutable(program, reporting, cancellation);
     result.buildTimings = build.timings;
 
@@ -123,7 +133,11 @@ RunResult buildAndRun(const Compilation& compilation, const backend::CodeOptions
     std::string report;
     if ((code.heapDebug || code.trace) &&
         readFile(reportPath, maximumReportBytes, report).empty()) {
-        result.heap = summarizeHeapReport(report, *compilation.module);
+        abi::HeapReport parsed = abi::parseHeapReport(report).report;
+        result.heap = summarizeHeapReport(parsed, *compilation.module);
+        if (code.trace) {
+            result.report = std::make_shared<const abi::HeapReport>(std::move(parsed));
+        }
     }
     return result;
 }

@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,11 @@ struct RunOptions {
     /// Zero for no limit. A program that passes one is stopped.
     std::chrono::milliseconds timeLimit{};
     uint64_t outputLimit = 0; ///< Bytes, on both streams together.
+    uint64_t memoryLimit = 0; ///< Bytes of PHP values; zero for the runtime's default.
+    /// Keeps the program from the network, and from writing outside `writableFolders`. With
+    /// `buildAndRun` it gets a scratch folder too, and starts there unless told otherwise.
+    bool isConfined = false;
+    std::vector<std::string> writableFolders;
 
     /// Called on the thread that runs the program, with bytes that may end inside a character.
     std::function<void(Stream, std::string_view)> onOutput;
@@ -37,7 +43,8 @@ struct RunResult {
     std::chrono::nanoseconds time{};
     /// From `buildAndRun` with heap debugging, if the program got as far as its report.
     std::optional<HeapSummary> heap;
-    std::vector<Timing> buildTimings; ///< From `buildAndRun`.
+    std::shared_ptr<const abi::HeapReport> report; ///< From `buildAndRun` with tracing.
+    std::vector<Timing> buildTimings;              ///< From `buildAndRun`.
 
     /// "Exited with status 0.", "Stopped." and so on.
     std::string sentence() const;
