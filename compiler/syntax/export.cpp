@@ -248,7 +248,7 @@ void Exporter::leaf(const Expression& node) {
         if (variable->dynamicName != nullptr) {
             memberName(*variable->dynamicName);
         } else {
-            text += isLabelText(variable->name) ? variable->name : "{'" + variable->name + "'}";
+            text += isLabelText(variable->name) ? variable->name : "{" + variable->name + "}";
         }
     } else if (const auto* name = node.tryAs<Name>()) {
         text += name->form == NameForm::Relative ? "namespace\\" : "";
@@ -303,8 +303,8 @@ void Exporter::memberOf(const Expression& owner, std::string_view op, const Expr
 
 void Exporter::memberName(const Expression& node) {
     const std::string* written = stringLiteral(node);
-    if (written != nullptr && isLabelText(*written)) {
-        text += *written;
+    if (written != nullptr) {
+        text += isLabelText(*written) ? *written : "{" + *written + "}";
     } else if (node.is<Variable>()) {
         expression(node);
     } else {

@@ -76,7 +76,9 @@ void Exporter::parameters(const Function& node) {
     text += '(';
     separated(node.parameters, ", ", [this](const Parameter* parameter) {
         attributes(parameter->attributes, false);
-        modifiers(parameter->modifiers, false);
+        const Modifiers& written = parameter->modifiers;
+        modifiers({.visibility = written.visibility, .setVisibility = written.setVisibility},
+                  false);
         typePrefix(parameter->type);
         text += parameter->byReference ? "&" : "";
         text += (parameter->variadic ? "...$" : "$") + parameter->name;
@@ -153,7 +155,7 @@ void Exporter::classBody(const Class& node) {
         prefix(" extends ", *node.parent, 0);
     }
     if (!node.interfaces.empty()) {
-        text += node.classKind == ClassKind::Interface ? " extends " : " implements ";
+        text += " implements ";
         expressions(node.interfaces);
     }
     text += " {\n";
@@ -175,11 +177,12 @@ void Exporter::memberStart(const Declaration& node) {
     }
     startLine();
     attributes(node.attributes, true);
-    modifiers(node.modifiers, node.is<ConstantDeclaration>());
     if (const auto* constant = node.tryAs<ConstantDeclaration>()) {
+        modifiers({.visibility = node.modifiers.visibility}, true);
         text += "const ";
         typePrefix(constant->type);
     } else if (const auto* property = node.tryAs<PropertyDeclaration>()) {
+        modifiers(node.modifiers, false);
         typePrefix(property->type);
     } else {
         text += "case ";

@@ -177,7 +177,7 @@ void Exporter::tryBlocks(const Try& node) {
     body(*node.body);
     for (const Catch* clause : node.catches) {
         text += " catch (";
-        expressions(clause->types, " | ");
+        expressions(clause->types, "|");
         if (clause->variable != nullptr) {
             prefix(" ", *clause->variable, 0);
         }

@@ -124,9 +124,6 @@ Function* Grammar::parseMethod(uint32_t begin, std::vector<Attribute*> attribute
     method->modifiers = modifiers;
     method->returnsReference = acceptAmpersand();
     method->nameSpan = tokens.span(tokens.current());
-    if (!atIdentifier()) {
-        tokens.unexpected();
-    }
     method->name = parseIdentifier();
     parseParameters(*method);
     parseReturnType(*method);

@@ -50,6 +50,10 @@ Ast parse(const SourceSet& sources, uint32_t file, Diagnostics& diagnostics) {
     }
     ast.root().span.end = static_cast<uint32_t>(source.text().size());
     ast.root().line = source.lineCount();
+    if (file == 0 && !source.text().empty() && source.text().find("<?") == std::string::npos) {
+        diagnostics.report(PhpLevel::None, Span{file, 0, 0}, 1,
+                           "This file has no <?php tag, so all of it is printed as text");
+    }
     TokenStream tokens(source, file, diagnostics);
     try {
         Grammar(tokens, ast).parseFile();
@@ -91,7 +95,7 @@ bool Grammar::acceptAmpersand() {
 
 std::string Grammar::parseIdentifier() {
     if (!atIdentifier()) {
-        tokens.unexpected("identifier");
+        tokens.unexpected();
     }
     if (tokens.text(tokens.current()) == "<?=") {
         tokens.report(PhpLevel::ParseError, tokens.span(tokens.current()), tokens.line(),

@@ -19,6 +19,8 @@ SourceFile::SourceFile(std::string path, std::string text)
         const char byte = contents[offset];
         if (byte == '\n' || (byte == '\r' && contents[offset + 1] != '\n')) {
             lineStarts.push_back(static_cast<uint32_t>(offset + 1));
+        } else if ((byte & 0xC0) == 0x80) {
+            continuationBytes.push_back(static_cast<uint32_t>(offset));
         }
     }
 }
@@ -30,11 +32,9 @@ uint32_t SourceFile::line(uint32_t offset) const {
 
 uint32_t SourceFile::column(uint32_t offset) const {
     const uint32_t start = lineStart(line(offset));
-    const std::string_view before = std::string_view(contents).substr(start, offset - start);
-    const auto startsCharacter = [](char byte) {
-        return (byte & 0xC0) != 0x80;
-    };
-    return 1 + static_cast<uint32_t>(std::count_if(before.begin(), before.end(), startsCharacter));
+    const auto uncounted = std::ranges::lower_bound(continuationBytes, offset) -
+                           std::ranges::lower_bound(continuationBytes, start);
+    return 1 + offset - start - static_cast<uint32_t>(uncounted);
 }
 
 uint32_t SourceFile::lineStart(uint32_t line) const {

@@ -32,6 +32,7 @@ private:
     std::string filePath;
     std::string contents;
     std::vector<uint32_t> lineStarts;
+    std::vector<uint32_t> continuationBytes; // Offsets of the bytes that start no character.
 };
 
 // Copies share their files, and a reference to a file stays valid when more are added.

@@ -1,0 +1,1 @@
+howdah_test(sema_test howdah_sema)

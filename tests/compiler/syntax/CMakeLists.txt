@@ -1,0 +1,1 @@
+howdah_test(syntax_test howdah_syntax)

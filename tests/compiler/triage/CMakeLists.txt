@@ -1,0 +1,1 @@
+howdah_test(triage_test howdah_triage)
