@@ -26,6 +26,8 @@ CONFIGURATIONS = {
 PHP_SETTINGS = ["-n", "-derror_reporting=-1", "-dhtml_errors=0", "-dfatal_error_backtraces=0"]
 SECONDS_PER_RUN = 120
 
+Run = subprocess.CompletedProcess[str]
+
 
 @dataclass
 class Failure:
@@ -34,9 +36,11 @@ class Failure:
     detail: str
 
 
-def run(command: list[str]) -> subprocess.CompletedProcess[str]:
+def run(command: list[str]) -> Run:
     try:
-        return subprocess.run(command, capture_output=True, encoding="latin-1", timeout=SECONDS_PER_RUN, check=False)
+        return subprocess.run(
+            command, capture_output=True, encoding="latin-1", timeout=SECONDS_PER_RUN, check=False
+        )
     except subprocess.TimeoutExpired:
         return subprocess.CompletedProcess(command, -1, "", "timed out")
 
@@ -45,6 +49,19 @@ def first_difference(expected: str, actual: str) -> str:
     pairs = itertools.zip_longest(expected.split("\n"), actual.split("\n"))
     wanted, printed = next(pair for pair in pairs if pair[0] != pair[1])
     return f"expected: {wanted}\nprinted:  {printed}"
+
+
+def judge(configuration: str, result: Run, reference: Run) -> Failure | None:
+    heap = re.search(r"lost_blocks=(\d+)", result.stderr)
+    if heap is None:
+        return Failure("no heap report", configuration, (result.stderr or result.stdout)[-2000:])
+    if result.stdout != reference.stdout:
+        return Failure("output", configuration, first_difference(reference.stdout, result.stdout))
+    if result.returncode != reference.returncode:
+        return Failure("exit status", configuration, str(result.returncode))
+    if heap[1] != "0":
+        return Failure("lost blocks", configuration, result.stderr[:2000])
+    return None
 
 
 @dataclass
@@ -64,15 +81,8 @@ class Checker:
                 flags = ["--heap-debug", *CONFIGURATIONS[name]]
                 result = run([self.howdahc, "run", str(path), *flags])
                 reference = reference or result
-                heap = re.search(r"lost_blocks=(\d+)", result.stderr)
-                if heap is None:
-                    return Failure("no heap report", name, result.stderr[-2000:] or result.stdout[-500:])
-                if result.stdout != reference.stdout:
-                    return Failure("output", name, first_difference(reference.stdout, result.stdout))
-                if result.returncode != reference.returncode:
-                    return Failure("exit status", name, str(result.returncode))
-                if heap[1] != "0":
-                    return Failure("lost blocks", name, result.stderr[:2000])
+                if failure := judge(name, result, reference):
+                    return failure
         return None
 
 
@@ -80,7 +90,8 @@ def shrink(statements: list[Statement], still_fails: Callable[[], bool]) -> None
     """Drops or unwraps statements in place, last first, and undoes what ends the failure."""
     for index in reversed(range(len(statements))):
         statement = statements[index]
-        for replacement in [[], *statement.bodies]:
+        replacements: list[list[Statement]] = [[], *statement.bodies]
+        for replacement in replacements:
             statements[index : index + 1] = replacement
             if still_fails():
                 if replacement:
@@ -99,7 +110,9 @@ def check_seed(seed: int, checker: Checker, options: argparse.Namespace) -> bool
     if failure is None:
         return True
     kind = failure.kind
-    needed = [failure.configuration] if checker.php else list(dict.fromkeys([options.configurations[0], failure.configuration]))
+    needed = [failure.configuration]
+    if not checker.php:
+        needed.insert(0, options.configurations[0])
 
     def still_fails() -> bool:
         nonlocal failure
@@ -125,7 +138,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=10)
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--configurations", nargs="+", choices=CONFIGURATIONS, default=list(CONFIGURATIONS))
+    parser.add_argument(
+        "--configurations", nargs="+", choices=CONFIGURATIONS, default=list(CONFIGURATIONS)
+    )
     parser.add_argument("--keep", type=Path, help="a folder for the programs that fail")
     parser.add_argument("--shrink", action="store_true", help="shrink the programs that fail")
     parser.add_argument("--print", action="store_true", help="only print the first program")

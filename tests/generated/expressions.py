@@ -1,4 +1,4 @@
-"""Random PHP expressions and places. Most fit their use, so that a program runs on; a few do not."""
+"""Random PHP expressions and places. Most fit their use, so that a program runs on."""
 
 import random
 import re

@@ -24,12 +24,15 @@ SIMPLE_STATEMENTS = [
     "<place> .= <int>;", "<place> += <int>;", "$a[<key>]++;", "$o->count += <int>;",
     "<place> = &<place>;", "$x = &<place>;", "$a = &$b;", "$j = &$p->count;", "$b = &$o->items();",
     "unset(<place>);", "unset($x); $x = <any>;", "unset($a); $a = <array>;", "<any>;", "<any>;",
-    "[<place>, <place>] = [<any>, <any>];", "[$a, $b] = [$b, $a];", "[0 => $x, 'k' => [$y]] = <array>;",
+    "[<place>, <place>] = [<any>, <any>];", "[$a, $b] = [$b, $a];",
+    "[0 => $x, 'k' => [$y]] = <array>;",
     "[&$y] = $a;", "$shelf[<key>] = <any>;", "$shelf[] = <any>;", "$shelf[<key>] ??= <any>;",
     "unset($shelf[<key>]);", "array_push($a, <any>);", "array_unshift($b, <any>);",
     "echo show(<any>), \"\\n\";", "echo <string>, ' ', <float>, \"\\n\";", REPORT,
     "if (<bool>) throw new LogicException(<string>);",
 ]  # fmt: skip
+
+YIELDS = ["yield <any>;", "$x = [<any>, yield <key> => <any>];", "yield from <array>;"]
 
 LOOP_HEADS = [
     "for ($n{0} = 0; $n{0} < 3 && !spent(); $n{0}++) {{",
@@ -71,7 +74,8 @@ class ProgramGenerator:
             self.expressions.callable_functions.append(name)
         main = [Statement([f"$g = []; $a = [1, 'k' => [2]]; $x = $y = null; {SETUP}"])]
         main += [self.guarded([self.statement(Position(1))]) for _ in range(6)]
-        main += [self.guarded([self.line(f"echo show({name}(<array>, <any>, $y)), \"\\n\";")]) for name in ["first", "second"]]
+        for name in self.expressions.callable_functions:
+            main.append(self.guarded([self.line(f"echo show({name}(<array>, <any>, $y));")]))
         return [*functions, *main, Statement([REPORT])]
 
     def function(self, name: str, position: Position) -> Statement:
@@ -114,7 +118,7 @@ class ProgramGenerator:
         if position.may_return:
             choices.append("if (<bool>) return <any>;")
         if position.may_yield:
-            choices += ["yield <any>;", "$x = [<any>, yield <key> => <any>];", "yield from <array>;"]
+            choices += YIELDS
         return choices
 
     def nested(self, position: Position) -> Statement:
@@ -123,14 +127,16 @@ class ProgramGenerator:
         heads = LOOP_HEADS if self.has_generator else LOOP_HEADS[:-1]
         loop = self.random.choice(heads).format(position.depth)
         closure = f"$f = function ($x) use ({CAPTURES}) {{ $f = same(...); if (spent()) return;"
+        in_closure = Position(position.depth, may_return=True)
+        switch = ["switch (<int>) { case 0: case 1:", "case 2:", "break; default:", "}"]
         choices = [
             (["if (<bool>) {", "} else {", "}"], [position, position]),
             ([loop, "}"], [looping]),
             ([loop, "}"], [looping]),
             (["try {", "} finally {", "}"], [position, outside_loops]),
             (["try {", f"}} catch (Exception $e) {{ {HANDLER}", "}"], [position, position]),
-            (["switch (<int>) { case 0: case 1:", "case 2:", "break; default:", "}"], [outside_loops] * 3),
-            ([closure, "return <any>; }; $x = $f(<any>);"], [Position(position.depth, may_return=True)]),
+            (switch, [outside_loops] * 3),
+            ([closure, "return <any>; }; $x = $f(<any>);"], [in_closure]),
         ]
         return self.compound(*self.random.choice(choices))
 
