@@ -7,6 +7,9 @@
 
 LLD_HAS_DRIVER(elf)
 
+/// Stands in for the targets that a static link leaves out; see CMakeLists.txt.
+extern "C" void howdahSkipTarget() {}
+
 namespace howdah::backend {
 
 std::string runLinker(const std::vector<std::string>& arguments) {
