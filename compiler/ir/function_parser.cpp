@@ -7,6 +7,7 @@
 #include <charconv>
 #include <fmt/core.h>
 #include <unordered_set>
+#include <utility>
 
 namespace howdah::ir {
 

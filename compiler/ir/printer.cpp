@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 #include <unordered_set>
+#include <utility>
 
 namespace howdah::ir {
 

@@ -4,6 +4,7 @@
 #include "compiler/passes/editing.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace howdah::passes {
 

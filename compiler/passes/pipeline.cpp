@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <utility>
 
 namespace howdah::passes {
 
@@ -38,6 +39,14 @@ constexpr Pass passTable[] = {
     {{"lower", "Turns the syntax tree into IR, with no retains or releases yet."}, nullptr},
     {{"place-ownership", "Adds every retain and release, from the op table and from where each value is last used."},
      onEachFunction<placeOwnership>},
+    {{"promote-variables", "Marks as private the variables that are never a reference and cannot be reached by name.", true}, promoteVariables},
+    {{"infer-types", "Works out the types and int ranges of values across the whole program, and drops the checks that cannot fail.", true}, inferTypes},
+    {{"specialize", "Puts typed ops in place of general ones and of small builtins, and stops counting values that have no count.", true}, onEachFunction<specialize>},
+    {{"inline", "Copies small functions that cannot throw into their callers.", true}, inlineCalls},
+    {{"promote-scalars", "Turns the private variables that hold only scalars into SSA values.", true}, onEachFunction<promoteScalars>},
+    {{"simplify", "Folds constants, removes dead code and joins blocks.", true}, onEachFunction<simplify>},
+    {{"optimize-ownership", "Removes the retains and releases of values that something else keeps alive.", true}, onEachFunction<optimizeOwnership>},
+    {{"hoist-invariants", "Moves what is the same in every iteration to before its loop.", true}, onEachFunction<hoistInvariants>},
     {{"lower-generators", "Splits generators at each yield, and moves the values that cross it into variables."},
      onEachFunction<lowerGenerators>},
 };

@@ -4,6 +4,7 @@
 #include "compiler/ir/live_range.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace howdah::passes {
 

@@ -1,0 +1,1 @@
+howdah_test(passes_test howdah_lower howdah_passes)
