@@ -119,10 +119,12 @@ private:
         if (!isParameter()) {
             return types::undefined;
         }
-        // A variable's type always allows Undefined, but a read before any write may rule it out.
-        const Position first = accesses().front();
-        const Instruction& access = instructionAt(function_, first);
-        return first.block == entryBlock ? function_.typeOf(access.result) : function_[variable_].type;
+        // Every way out takes the variable, so some access sees whatever it started with.
+        Type type;
+        for (const Position position : accesses()) {
+            type = type | function_.typeOf(instructionAt(function_, position).result);
+        }
+        return type;
     }
 
     void findTypes() {

@@ -191,7 +191,10 @@ private:
             return;
         }
         isUnwinding_ = isUnwinding_ && instruction.op != Op::ExceptionTake;
-        block_->instructions.push_back(instruction);
+        Instruction& placed = block_->instructions.emplace_back(instruction);
+        if (!info(placed.op).has(Counts)) {
+            placed.reason.clear();
+        }
         const ValueId result = instruction.result;
         const bool isOwned = result && lifetimes_.isOwned(result);
         if (isOwned) {

@@ -111,7 +111,7 @@ ir::Module lowerPhp(const std::string& text) {
     if (!diagnostics.hasErrors()) {
         sema::analyze(tree, sources, diagnostics);
     }
-    const syntax::File* file = tree.root;
+    const syntax::File* file = &tree.root();
     return lower::lowerProgram({&file, 1}, sources, diagnostics);
 }
 
