@@ -11,7 +11,7 @@ bool isDefiningMention(std::string_view text, Word mention) {
     const size_t first = text.find_first_not_of(" \t", lineBegin);
     const bool isValue = mention.text.starts_with('%');
     if (mention.begin != first) {
-        return isValue && text[first] == '^';
+        return text.substr(first).starts_with(isValue ? "^" : "variable $");
     }
     const std::string_view rest = text.substr(mention.begin + mention.text.size());
     return isValue || mention.text.starts_with('^') || rest.starts_with(':');

@@ -34,7 +34,7 @@ std::string identityOf(const Line& line, Language language) {
     case Line::Kind::Label:
         return '^' + std::to_string(line.block.index);
     case Line::Kind::Variable:
-        return line.text.substr(0, line.text.find(':'));
+        return line.text.substr(0, line.text.find_first_of(": ", line.text.find('$')));
     default:
         return line.kind == Line::Kind::FunctionBegin ? "begin" : "end";
     }

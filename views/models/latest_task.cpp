@@ -3,7 +3,7 @@
 
 namespace howdah::views {
 
-LatestTask::LatestTask() {
+LatestTask::LatestTask(Urgency urgency) : urgency(urgency) {
     // A dropped task may be inside a step that cannot stop; the newest must not queue behind it.
     threads.setMaxThreadCount(8);
 }
@@ -19,7 +19,9 @@ void LatestTask::cancel() {
 }
 
 void LatestTask::setPending(bool isPending) {
-    allPending += int{isPending} - int{pending};
+    if (urgency == Urgency::Awaited) {
+        allPending += int{isPending} - int{pending};
+    }
     pending = isPending;
 }
 

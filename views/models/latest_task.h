@@ -14,7 +14,9 @@ namespace howdah::views {
 /// uses: its destructor waits for the threads, and delivers nothing.
 class LatestTask : public QObject {
 public:
-    LatestTask();
+    enum class Urgency : uint8_t { Awaited, Speculative };
+
+    explicit LatestTask(Urgency urgency = Urgency::Awaited);
     ~LatestTask() override;
 
     /// Calls `work(cancellation)` on another thread, then `deliver(result)` on this one.
@@ -29,7 +31,8 @@ public:
 
     void cancel();
     bool isPending() const { return pending; }
-    /// How many tasks in the program have a result still to deliver. For the GUI thread only.
+    /// How many awaited tasks in the program have a result still to deliver. For the GUI thread
+    /// only.
     static int pendingCount() { return allPending; }
 
 private:
@@ -41,6 +44,7 @@ private:
 
     static inline int allPending = 0;
 
+    Urgency urgency;
     QThreadPool threads;
     driver::Cancellation current;
     bool pending = false;

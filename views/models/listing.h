@@ -48,6 +48,8 @@ struct ListingOptions {
     bool isSideBySide = false;
     bool showsCleanup = false;
     bool showsOnlyOwnership = false;
+
+    bool operator==(const ListingOptions&) const = default;
 };
 
 struct ListingRequest {
@@ -56,6 +58,8 @@ struct ListingRequest {
     int stage = 0;
     uint32_t function = 0;
     ListingOptions options;
+
+    bool operator==(const ListingRequest&) const = default;
 };
 
 struct ListingPair {

@@ -149,8 +149,7 @@ Searchable* StagePane::searchTarget() const {
     return sides->isVisibleTo(this) ? mainView : Pane::searchTarget();
 }
 
-ListingOptions StagePane::chosenOptions() const {
-    const int stage = workspace.selection.stage();
+ListingRequest StagePane::requestFor(int stage) const {
     const int choice = base->currentIndex();
     int other =
         choice == previousStageChoice ? comparableStageBefore(stage) : choice - firstStageChoice;
@@ -158,7 +157,25 @@ ListingOptions StagePane::chosenOptions() const {
         !whyUnavailable(workspace.build, other).isEmpty()) {
         other = -1;
     }
-    return {other, sideBySide->isChecked(), cleanup->isChecked(), onlyOwnership->isChecked()};
+    return {workspace.build.snapshot(),
+            allStages()[stage].isMachineCode() ? workspace.build.listings() : nullptr,
+            stage,
+            workspace.selection.function(),
+            {other, sideBySide->isChecked(), cleanup->isChecked(), onlyOwnership->isChecked()}};
+}
+
+/// For the stages that one key would step to.
+std::vector<ListingRequest> StagePane::likelyRequests() const {
+    const int stage = workspace.selection.stage();
+    std::vector<ListingRequest> requests;
+    for (const int next : {workspace.stages.nextChange(stage, 1), stage + 1,
+                           workspace.stages.nextChange(stage, -1), stage - 1}) {
+        if (next >= 0 && next < stageCount() && allStages()[next].language != Language::Tree &&
+            whyUnavailable(workspace.build, next).isEmpty()) {
+            requests.push_back(requestFor(next));
+        }
+    }
+    return requests;
 }
 
 void StagePane::updateControls() {
@@ -178,7 +195,7 @@ void StagePane::updateControls() {
 
 void StagePane::refresh() {
     updateControls();
-    listing.cancel();
+    listings.cancel();
     const Build& build = workspace.build;
     const int stage = workspace.selection.stage();
     if (const QString reason = whyUnavailable(build, stage); !reason.isEmpty()) {
@@ -188,26 +205,24 @@ void StagePane::refresh() {
     } else if (allStages()[stage].language == Language::Tree) {
         showTree();
     } else {
-        const ListingRequest request{build.snapshot(), build.listings(), stage,
-                                     workspace.selection.function(), chosenOptions()};
-        listing.start([request](const driver::Cancellation&) { return makeListings(request); },
-                      [this](const ListingPair& listings) { showListings(listings); });
+        listings.fetch(requestFor(stage), likelyRequests(),
+                       [this](const ListingPair& pair) { showListings(pair); });
     }
 }
 
-void StagePane::showListings(const ListingPair& listings) {
-    const bool opensSecondSide = listings.base && baseView->isHidden();
+void StagePane::showListings(const ListingPair& pair) {
+    const bool opensSecondSide = pair.base && baseView->isHidden();
     const QList<int> widths = opensSecondSide ? QList{width(), width()} : sides->sizes();
     showView(sides);
     baseView->hide(); // While it is hidden, neither side scrolls the other.
-    mainView->setListing(listings.main);
-    if (listings.base) {
-        baseView->setListing(listings.base);
+    mainView->setListing(pair.main);
+    if (pair.base) {
+        baseView->setListing(pair.base);
         baseView->setFirstVisibleLine(mainView->firstVisibleLine());
         baseView->show();
         sides->setSizes(widths);
     }
-    if (listings.main->lines.empty()) {
+    if (pair.main->lines.empty()) {
         showPlaceholder(tr("This function has no code of its own at this stage."));
     }
 }

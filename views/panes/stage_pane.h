@@ -2,7 +2,7 @@
 #pragma once
 
 #include "views/models/latest_task.h"
-#include "views/models/listing.h"
+#include "views/models/listing_source.h"
 #include "views/models/tree_model.h"
 #include "views/panes/pane.h"
 
@@ -29,10 +29,11 @@ private:
     void addListings();
     void addTree();
 
-    ListingOptions chosenOptions() const;
+    ListingRequest requestFor(int stage) const;
+    std::vector<ListingRequest> likelyRequests() const;
     void refresh();
     void updateControls();
-    void showListings(const ListingPair& listings);
+    void showListings(const ListingPair& pair);
     void showTree();
     void revealInTree(const QObject* origin);
     void editCopy();
@@ -51,7 +52,7 @@ private:
     ItemView* tree = nullptr;
     Banner* staleness;
 
-    LatestTask listing;
+    ListingSource listings;
     LatestTask copying;
 };
 

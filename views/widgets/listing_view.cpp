@@ -1,6 +1,7 @@
 // Links a listing to the selection, and holds its scroll position across stages.
 #include "views/widgets/listing_view.h"
 
+#include "compiler/backend/symbols.h"
 #include "views/models/help.h"
 #include "views/models/styling.h"
 #include "views/models/wording.h"
@@ -196,7 +197,12 @@ void ListingView::goToDefinition() {
     }
     std::string_view word = wordAt(bytes(), caret()).text;
     word.remove_prefix(word.starts_with('@') ? 1 : 0);
-    if (const auto function = shown->snapshot->findFunction(word)) {
+    const auto linkerNames = backend::functionSymbols(*shown->snapshot->compilation().module);
+    const auto linked =
+        std::ranges::find(linkerNames, word.substr(word.starts_with("_php.") ? 1 : 0));
+    if (linked != linkerNames.end()) {
+        workspace.selection.showFunction(static_cast<uint32_t>(linked - linkerNames.begin()));
+    } else if (const auto function = shown->snapshot->findFunction(word)) {
         workspace.selection.showFunction(*function);
     } else {
         CodeView::goToDefinition();

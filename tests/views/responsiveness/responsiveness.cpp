@@ -133,7 +133,7 @@ int main(int argumentCount, char** arguments) {
     QApplication::setStyle("Fusion");
 
     bool isWithinBudget = true;
-    for (const int linesPerFunction : {40, 400}) {
+    for (const int linesPerFunction : {40, 400, programLines}) {
         User user;
         user.enter(makeProgram(linesPerFunction));
         user.choose("functionPicker", "work0");
