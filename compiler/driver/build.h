@@ -35,7 +35,7 @@ std::shared_ptr<const Listings> generateListings(const Compilation& compilation,
 
 enum class Linkage : uint8_t {
     Standalone, ///< Needs only libc and libm, and holds only what it can reach.
-    /// May depend on this installation of Howdah, and links faster: for a run that follows at once.
+    /// The same without a symbol table, which links faster: for a run that follows at once.
     Quick,
 };
 
