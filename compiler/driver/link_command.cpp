@@ -49,6 +49,20 @@ std::vector<std::string> archivesIn(const fs::path& folder) {
     return archives;
 }
 
+/// The shared libraries that a runtime built with sanitizers needs. Their own comes first by name.
+std::vector<std::string> sanitizerArguments(const fs::path& folder) {
+    std::vector<std::string> arguments;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        arguments.push_back(entry.path());
+    }
+    std::ranges::sort(arguments);
+    if (!arguments.empty()) {
+        arguments.insert(arguments.end(), {"-rpath", folder, "--allow-shlib-undefined"});
+    }
+    return arguments;
+}
+
 } // namespace
 
 LinkCommand linkCommand(const std::string& object, const std::string& output,
@@ -70,7 +84,9 @@ LinkCommand linkCommand(const std::string& object, const std::string& output,
                                        "-O0",
                                        "--dynamic-linker",
                                        loader};
-    if (linkage == Linkage::Quick && !options.debugInfo) {
+    const std::vector<std::string> sanitizers = sanitizerArguments(folder / "sanitizers");
+    std::ranges::copy(sanitizers, std::back_inserter(arguments));
+    if (linkage == Linkage::Quick && !options.debugInfo && sanitizers.empty()) {
         arguments.emplace_back("--strip-all");
     }
     arguments.insert(arguments.end(), {folder / "crt1.o", folder / "crti.o", folder / "crtbegin.o",

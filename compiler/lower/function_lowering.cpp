@@ -1,6 +1,7 @@
 // A function's variables and exits, and the small conversions that every construct uses.
 #include "compiler/lower/function_lowering.h"
 
+#include "compiler/ir/frame_end.h"
 #include <fmt/core.h>
 
 namespace howdah::lower {
@@ -93,14 +94,14 @@ void FunctionLowering::complete(At end) {
     const ValueId result = function().addValue(resultType);
     function()[returnBlock].parameters = {result};
     start(returnBlock);
-    emptyFrame(end, "frame ends");
+    emptyFrame(end, ir::frameEndsReason);
     if (program.module.hasDestructors && !function().variables.empty()) {
         emit(end, Op::Poll);
     }
     emit(end, Op::Return, {result});
 
     startCleanup(unwindBlock);
-    emptyFrame(end, "unwinding");
+    emptyFrame(end, ir::unwindingReason);
     emit(end, Op::Unwind);
     program.module.functions[index] = finish(program.module.hasDestructors);
 }

@@ -1,6 +1,7 @@
 // Records allocations and frees, and catches the use of freed blocks.
 #include "runtime/trace/ledger.h"
 
+#include "runtime/abi/frame_line.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/memory/roots.h"
@@ -119,7 +120,8 @@ abi::HeapSite currentHeapSite() {
     if (frame == nullptr) {
         return {};
     }
-    return {frame->function->declaration->file, frame->line, frame->instruction};
+    return {frame->function->declaration->file, frame->line & ~abi::frameIsLeft,
+            frame->instruction};
 }
 
 void startLedger(size_t quarantineSize) {

@@ -1,7 +1,9 @@
 // A function's prologue, edges and exit, and its dealings with its frame.
 #include "compiler/backend/translate/activation.h"
 
+#include "compiler/ir/frame_end.h"
 #include "compiler/ir/printer.h"
+#include "runtime/abi/frame_line.h"
 
 namespace howdah::backend {
 
@@ -30,7 +32,10 @@ void Activation::checkStack() {
     }
     llvm::Value* limit =
         builder.load(globals.runtimeData("hw_stack_limit"), field::metadataPointer);
-    builder.when(builder.CreateICmpULT(frame, limit), Odds::Unlikely, [&] {
+    // The frame will not do for the depth: one with many arguments lies on the heap.
+    llvm::Value* depth =
+        builder.CreateIntrinsic(llvm::Intrinsic::addressofreturnaddress, {frame->getType()}, {});
+    builder.when(builder.CreateICmpULT(depth, limit), Odds::Unlikely, [&] {
         builder.store(frame, field::frameLine, builder.getInt32(declaration.line));
         builder.callRuntime("hw_stack_overflow", builder.getVoidTy(), {})->setDoesNotReturn();
         builder.CreateUnreachable();
@@ -163,9 +168,11 @@ void Activation::begin(const ir::Instruction& instruction) {
 void Activation::publish(const ir::Instruction& instruction) {
     const bool isDebugged = globals.options.heapDebug;
     const bool needsLine = isDebugged || instruction.op != ir::Op::Retain;
-    if (needsLine && instruction.line != 0 && instruction.line != publishedLine) {
-        builder.store(frame, field::frameLine, builder.getInt32(instruction.line));
-        publishedLine = instruction.line;
+    const bool isLeft = ir::releasesAfterLeaving(instruction);
+    const uint32_t line = instruction.line | (isLeft ? abi::frameIsLeft : 0);
+    if (needsLine && line != 0 && line != publishedLine) {
+        builder.store(frame, field::frameLine, builder.getInt32(line));
+        publishedLine = line;
     }
     if (isDebugged) {
         builder.store(frame, field::frameInstruction, builder.getInt32(instruction.id));

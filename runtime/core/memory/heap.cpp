@@ -4,6 +4,7 @@
 #include "runtime/core/memory/accounting.h"
 #include "runtime/core/memory/sanitizer.h"
 #include "runtime/core/process/errors.h"
+#include "runtime/core/process/output_buffers.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -31,6 +32,7 @@ char* chunkNext = nullptr;
 char* chunkEnd = nullptr;
 
 [[noreturn]] void reportOutOfMemory(size_t size) {
+    discardOutputBuffers();
     fatal("Out of memory (allocated ", smallHeap.bytesInUse, " bytes) (tried to allocate ",
           std::to_string(size), " bytes)");
 }
@@ -103,6 +105,7 @@ void requireMemory(size_t size) noexcept {
         return;
     }
     allowance += emergencyAllowance;
+    discardOutputBuffers();
     fatal("Allowed memory size of ", std::to_string(memoryLimit),
           " bytes exhausted (tried to allocate ", std::to_string(size), " bytes)");
 }

@@ -18,6 +18,8 @@ struct WeakEntry {
     Value value;
     /// The collector has taken this entry's count from the value, and has yet to give it back.
     bool isDiscounted = false;
+    /// The value is a cell only because a nested write went through it.
+    bool hasPassingCell = false;
 };
 
 using WeakEntries = std::list<WeakEntry>;

@@ -2,6 +2,7 @@
 #include "runtime/core/objects/object.h"
 
 #include "runtime/abi/entry/objects.h"
+#include "runtime/abi/frame_line.h"
 #include "runtime/core/calls/call.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/calls/methods.h"
@@ -213,6 +214,11 @@ void runDestructor(Object* object) {
     }
     object->header.info |= block_flag::destructed;
     const ExceptionSetAside setAside;
+    const Deferred restoreFrame([frame = hw_frame] { hw_frame = frame; });
+    if (hw_frame != nullptr && (hw_frame->line & abi::frameIsLeft) != 0 &&
+        !isBuiltin(hw_frame->function)) {
+        hw_frame = hw_frame->parent;
+    }
     guard([object] {
         if (object->type->magic.destruct != nullptr) {
             callDestructor(object);

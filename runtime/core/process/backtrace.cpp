@@ -4,6 +4,7 @@
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/object.h"
+#include "runtime/core/process/errors.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/values/string.h"
 
@@ -62,14 +63,12 @@ bool hasNoEntry(const Frame* frame) {
 }
 
 Value tracedArgument(const Frame* frame, uint32_t position, Value argument) {
-    if (argument.tag == Tag::Undefined) {
-        argument = nullValue();
-    }
+    argument = argument.tag == Tag::Undefined ? nullValue() : dereference(argument);
     if (!isSensitiveArgument(frame->function, position)) {
         return retain(argument);
     }
     Object* hidden = newObject(builtinClass("SensitiveParameterValue"));
-    replace(slotsOf(hidden)[0], retain(dereference(argument)));
+    replace(slotsOf(hidden)[0], retain(argument));
     return objectValue(hidden);
 }
 
@@ -97,9 +96,9 @@ void addCallSite(Array* entry, const Frame* frame) {
         caller = caller->parent;
     }
     if (caller != nullptr && !isBuiltin(caller->function)) {
-        addField(entry, entryWords().file,
-                 stringValue(filePath(caller->function->declaration->file)));
-        addField(entry, entryWords().line, intValue(caller->line));
+        const SourceLocation site = locationIn(caller->function->declaration->file, caller->line);
+        addField(entry, entryWords().file, stringValue(site.file));
+        addField(entry, entryWords().line, intValue(site.line));
     }
 }
 

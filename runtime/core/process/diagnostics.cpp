@@ -2,6 +2,7 @@
 #include "runtime/core/process/diagnostics.h"
 
 #include "runtime/abi/entry/process.h"
+#include "runtime/abi/frame_line.h"
 #include "runtime/abi/modes.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/process/output.h"
@@ -136,7 +137,7 @@ SourceLocation currentLocation() noexcept {
 }
 
 SourceLocation locationIn(uint32_t file, uint32_t line) noexcept {
-    return {filePath(file), line};
+    return {filePath(file), line & ~abi::frameIsLeft};
 }
 
 void displayError(ErrorLevel level, SourceLocation location, const std::string& message) {
@@ -176,15 +177,9 @@ void fatalAt(SourceLocation location, Pieces message) noexcept {
 
 void fatalWithLevel(ErrorLevel level, SourceLocation location,
                     const std::string& message) noexcept {
-    // Printing may itself run out of memory, in a buffer that has filled it.
-    static bool isPrinting = false;
-    if (std::exchange(isPrinting, true)) {
-        std::ignore = std::exchange(outputBuffers(), {});
-    }
     hw_exception = nullptr;
     abandonRunningOutputHandler();
     guard([&] { displayError(level, location, message); });
-    isPrinting = false;
     endAfterFatalError();
 }
 

@@ -89,13 +89,7 @@ bool isExit(const Object* exception) {
 extern "C" {
 
 void hw_stack_overflow() {
-    // A function that has only just been entered has stored no line.
-    SourceLocation location = currentLocation();
-    if (hw_frame != nullptr && hw_frame->parent != nullptr) {
-        hw_frame = hw_frame->parent;
-        location = currentLocation();
-    }
-    fatalAt(location, {overflowMessage()});
+    fatal(overflowMessage());
 }
 
 void hw_throw(Value object) {
@@ -104,7 +98,8 @@ void hw_throw(Value object) {
         if (object.tag != Tag::Object) {
             throwError("Can only throw objects");
         }
-        if (!object.object->type->isThrowable) {
+        // A finally block throws the hidden object that abandons its generator again.
+        if (!object.object->type->isThrowable && objectId(object.object) != 0) {
             throwError("Cannot throw objects that do not implement Throwable");
         }
         setException(thrown.take().object);

@@ -79,6 +79,13 @@ bool outputHandlerIsRunning() {
     return isInHandler;
 }
 
+void discardOutputBuffers() noexcept {
+    for (std::unique_ptr<OutputBuffer>& buffer : *bufferStack) {
+        std::ignore = buffer.release(); // Freeing its handler could run a destructor.
+    }
+    bufferStack->clear();
+}
+
 void abandonRunningOutputHandler() noexcept {
     if (std::exchange(isInHandler, false)) {
         for (const auto& buffer : *bufferStack) {

@@ -43,6 +43,9 @@ bool outputHandlerIsRunning();
 /// the operation has `clean`. With `last` the buffer is removed.
 void drainOutputBuffer(int64_t operation);
 
+/// For running out of memory, when PHP drops them unprinted. No code runs.
+void discardOutputBuffers() noexcept;
+
 /// For a fatal error, after which a handler that was running never returns.
 void abandonRunningOutputHandler() noexcept;
 

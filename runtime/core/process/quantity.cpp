@@ -71,8 +71,8 @@ Quantity parseQuantity(std::string_view text) {
     if (stop == digits.data()) {
         return readAsZero(invalid + ": no digits after base prefix");
     }
-    const std::string_view number(text.data(), stop);
     const std::string_view suffix = trimQuantity({stop, end});
+    const std::string_view number(text.data(), suffix.data());
     const int shift = suffix.empty() ? 0 : shiftOf(suffix.back());
     const uint64_t scaled = magnitude << shift;
     Quantity quantity = {static_cast<int64_t>(isNegative ? 0 - scaled : scaled), {}};

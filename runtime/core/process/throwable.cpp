@@ -125,7 +125,7 @@ std::string describeThrowable(Object* throwable) {
     return text;
 }
 
-void displayUncaught(Object* throwable) {
+void displayUncaught(Object* throwable, ErrorLevel level) {
     const bool isParseError = isBuiltinNamed(throwable, "ParseError");
     std::string message;
     if (isParseError || isBuiltinNamed(throwable, "CompileError")) {
@@ -137,7 +137,7 @@ void displayUncaught(Object* throwable) {
     const std::string file = readText(throwable, "file", true);
     const SourceLocation location = {file.empty() ? nullptr : internString(file),
                                      static_cast<uint32_t>(readLine(throwable, true))};
-    displayError(isParseError ? ErrorLevel::Parse : ErrorLevel::Error, location, message);
+    displayError(isParseError ? ErrorLevel::Parse : level, location, message);
 }
 
 } // namespace howdah::runtime

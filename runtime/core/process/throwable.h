@@ -1,6 +1,7 @@
 // What the runtime knows about the objects of Exception and Error.
 #pragma once
 
+#include "runtime/core/process/errors.h"
 #include "runtime/core/values/handles.h"
 
 #include <cstdint>
@@ -29,7 +30,7 @@ void chainPrevious(Object* exception, Object* previous) noexcept;
 std::string describeThrowable(Object* throwable);
 
 /// Prints PHP's fatal error for an exception that nothing caught. Its `__toString` may throw.
-void displayUncaught(Object* throwable);
+void displayUncaught(Object* throwable, ErrorLevel level = ErrorLevel::Error);
 
 /// Starts the unwinding for `exit`, which no catch or finally block sees.
 [[noreturn]] void throwExit();

@@ -2,6 +2,7 @@
 #include "runtime/library/process/assertions.h"
 
 #include "runtime/core/calls/callable.h"
+#include "runtime/core/objects/class.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/process/throwable.h"
@@ -23,6 +24,14 @@ void callAssertionCallback(Value description) {
         intValue(location.line), nullValue(), description};
     const Callable callback(assertionCallback);
     release(callback(std::span(values).first(isNull(description) ? 3 : 4)));
+}
+
+[[noreturn]] void bailOut() {
+    const ObjectHandle exception = adopt(takeException());
+    if (exception && exception->type->isThrowable) {
+        displayUncaught(exception.get(), ErrorLevel::Warning);
+    }
+    throwExit();
 }
 
 Value exchangeAssertionCallback(Arguments arguments) {
@@ -50,19 +59,19 @@ HOWDAH_FUNCTION(assert, "(mixed $assertion, Throwable|string|null $description =
         throwObject(retain(arguments.object(1)));
     }
     if (!isNull(assertionCallback)) {
-        callAssertionCallback(arguments[1]);
+        guard([=] { callAssertionCallback(arguments[1]); });
     }
     const bool isDescribed = !arguments.isNull(1);
     if (settings.throws != 0) {
-        throwObject(
+        setException(
             newThrowable("AssertionError", isDescribed ? arguments.text(1) : "assert(false)", 1));
-    }
-    if (settings.warns != 0) {
+    } else if (settings.warns != 0) {
         arguments.warn(isDescribed ? arguments.text(1) : "Assertion", " failed");
     }
     if (settings.bails != 0) {
-        throwExit();
+        bailOut();
     }
+    checkException();
     return false;
 }
 

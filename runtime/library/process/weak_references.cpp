@@ -18,6 +18,10 @@ WeakMapState& weakMapOf(Object* map) {
     return nativeState<WeakMapState>(map);
 }
 
+bool isLoneCell(Value value) {
+    return value.tag == Tag::Reference && value.block->count == 1;
+}
+
 Value weakTargetOf(Object* reference) {
     Object* target = nativeState<WeakReferenceState>(reference).target;
     return target != nullptr ? objectValue(retain(target)) : nullValue();
@@ -45,6 +49,7 @@ Value readWeakMap(Object* map, Value key, ElementUse use) {
     if (use == ElementUse::Read || use == ElementUse::Quiet) {
         return retain(dereference(entry->value));
     }
+    entry->hasPassingCell = entry->hasPassingCell || entry->value.tag != Tag::Reference;
     return referenceValue(retain(makeReference(entry->value)));
 }
 
@@ -95,7 +100,8 @@ Array* listWeakMap(Object* map, PropertyPurpose purpose) {
     for (const WeakEntry& entry : weakMapOf(map).entries) {
         Array* pair = newHash(2);
         arraySet(pair, "key", objectValue(retain(entry.key)));
-        arraySet(pair, "value", retain(entry.value));
+        const bool hidesCell = entry.hasPassingCell && isLoneCell(entry.value);
+        arraySet(pair, "value", retain(hidesCell ? dereference(entry.value) : entry.value));
         arrayAppend(entries, arrayValue(pair));
     }
     return entries;
@@ -192,10 +198,8 @@ HOWDAH_NATIVE_CLASS(WeakMap,
     hooks.destroy = destroyWeakMap;
     hooks.clone = [](Object* original, Object* copy) {
         for (const WeakEntry& entry : weakMapOf(original).entries) {
-            const bool isLoneCell =
-                entry.value.tag == Tag::Reference && entry.value.block->count == 1;
             addWeakEntry(weakMapOf(copy), entry.key,
-                         retain(isLoneCell ? dereference(entry.value) : entry.value));
+                         retain(isLoneCell(entry.value) ? dereference(entry.value) : entry.value));
         }
     };
     hooks.visitChildren = [](Object* map, const ChildVisitor& visit) {

@@ -1,0 +1,2 @@
+howdah_test(heap_debug_test howdah_abi)
+add_dependencies(heap_debug_test howdahc)
