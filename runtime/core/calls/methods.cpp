@@ -143,6 +143,11 @@ abi::Callee requireMethod(Object* object, std::string_view name) {
     Function* method = findMethodFrom(type, name, scope);
     if (method == nullptr || !mayCall(method, scope)) {
         if (type->magic.call == nullptr) {
+            const auto delegateOf = method == nullptr ? type->native.methodDelegate : nullptr;
+            if (Object* delegate = delegateOf != nullptr ? delegateOf(object) : nullptr) {
+                checkStack();
+                return requireMethod(delegate, name);
+            }
             refuseCall(type, method, name, scope);
         }
         method = trampolineFor(type->magic.call, name);

@@ -72,6 +72,8 @@ struct NativeHooks {
 
     /// Whether a property that the object lacks stands for the element of that name.
     bool (*propertiesAreElements)(abi::Object*) = nullptr;
+    /// The borrowed object that gets calls of the methods that the class lacks, or null.
+    abi::Object* (*methodDelegate)(abi::Object*) = nullptr;
 };
 
 template <typename State>
