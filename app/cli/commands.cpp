@@ -7,10 +7,12 @@
 #include "compiler/driver/scratch_folder.h"
 #include "compiler/ir/printer.h"
 #include "compiler/syntax/dump.h"
+#include "compiler/triage/reduce_finding.h"
 #include "compiler/triage/render.h"
 #include "runtime/abi/builtins.h"
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <fcntl.h>
 #include <filesystem>
@@ -159,11 +161,15 @@ int emit(const Request& request, const Compilation& compilation) {
     return print((isAssembly ? listings->assembly : listings->optimizedLlvm).text());
 }
 
-int leaks(const Request& request, const Compilation& compilation) {
+void warnOfConfinementGap(const Request& request) {
     if (const std::string gap = driver::confinementGap();
         request.limits.isConfined && !gap.empty()) {
         fmt::print(stderr, "howdahc: {}\n", gap);
     }
+}
+
+int leaks(const Request& request, const Compilation& compilation) {
+    warnOfConfinementGap(request);
     // The program's own output goes to stderr, so that stdout holds the findings alone.
     const driver::RunOptions options{
         .arguments = request.arguments,
@@ -184,6 +190,36 @@ int leaks(const Request& request, const Compilation& compilation) {
         print(request.printsJson ? triage::renderJson(found.analysis)
                                  : triage::renderText(found.analysis, compilation.sources));
     return found.analysis.hasLeak() ? failureStatus : status;
+}
+
+/// The first Ctrl+C ends the search, which then prints the smallest program so far.
+const driver::Cancellation& cancelOnInterrupt() {
+    static const driver::Cancellation cancellation;
+    std::signal(SIGINT, [](int) {
+        cancellation.cancel();
+        std::signal(SIGINT, SIG_DFL);
+    });
+    return cancellation;
+}
+
+int reduce(const Request& request, const Compilation& compilation) {
+    warnOfConfinementGap(request);
+    triage::FindingReduction search{
+        .code = request.code, .run = {.arguments = request.arguments}, .limits = request.limits};
+    search.code.optimization = backend::Optimization::O0;
+    const bool showsProgress = isatty(STDERR_FILENO) != 0;
+    if (showsProgress) {
+        search.onProgress = [](const triage::ReduceProgress& progress) {
+            fmt::print(stderr, "\r{} of {} lines left after {} runs\x1b[K", progress.lines,
+                       progress.originalLines, progress.attempts);
+        };
+    }
+    const triage::Reduction reduction =
+        triage::reduceFinding(compilation, search, cancelOnInterrupt());
+    if (showsProgress) {
+        fmt::print(stderr, "\n");
+    }
+    return reduction.error.empty() ? print(reduction.text) : fail(reduction.error);
 }
 
 int listPasses() {
@@ -222,7 +258,8 @@ int execute(const Request& request) {
     driver::CompileOptions options{request.pipeline};
     options.includeFolders = request.includeFolders;
     // Counting that the optional passes have not thinned out gives the plainest blame.
-    options.pipeline.optimize = options.pipeline.optimize && request.command != Command::Leaks;
+    options.pipeline.optimize = options.pipeline.optimize && request.command != Command::Leaks &&
+                                request.command != Command::Reduce;
     options.keepSyntax = request.command == Command::Emit && request.form <= Form::Ast;
     const bool findsFirstBadPass =
         request.command == Command::Check || !request.pipeline.faults.empty();
@@ -238,6 +275,8 @@ int execute(const Request& request) {
         return run(request, *compilation);
     case Command::Leaks:
         return isUsable(*compilation) ? leaks(request, *compilation) : usageStatus;
+    case Command::Reduce:
+        return isUsable(*compilation) ? reduce(request, *compilation) : usageStatus;
     case Command::Emit:
         return emit(request, *compilation);
     default:

@@ -140,6 +140,10 @@ void declareCommands(CLI::App& program, Request& request) {
     addCompileOptions(leaks, request);
     leaks.add_flag("--json", request.printsJson, "Print the findings as JSON");
     addLimitOptions(leaks, request.limits);
+    CLI::App& reduce = add(Command::Reduce, "reduce",
+                           "Print the smallest program found that keeps FILE's first finding");
+    addCompileOptions(reduce, request);
+    addLimitOptions(reduce, request.limits);
     add(Command::Passes, "passes", "List the passes in order");
     add(Command::Builtins, "builtins", "List the built-in functions and classes");
     program.require_subcommand(0, 1);
@@ -150,8 +154,8 @@ void checkRequest(const Request& request) {
         throw CLI::ValidationError(mistake);
     }
     if (!request.arguments.empty() && request.command != Command::Run &&
-        request.command != Command::Leaks) {
-        throw CLI::ValidationError("only `run` and `leaks` take arguments after --");
+        request.command != Command::Leaks && request.command != Command::Reduce) {
+        throw CLI::ValidationError("only `run`, `leaks` and `reduce` take arguments after --");
     }
     if (!request.pipeline.stopAfter.empty() && request.form != Form::Ir) {
         throw CLI::ValidationError("--after applies only to `emit ir`");

@@ -11,7 +11,7 @@
 
 namespace howdah::cli {
 
-enum class Command : uint8_t { Build, Run, Check, Emit, Leaks, Passes, Builtins };
+enum class Command : uint8_t { Build, Run, Check, Emit, Leaks, Reduce, Passes, Builtins };
 
 enum class Form : uint8_t { Tokens, Ast, Ir, Llvm, Assembly };
 

@@ -54,6 +54,8 @@ private Q_SLOTS:
         row("run -O0 greet.php --heap-debug", 0, "Hello", "HEAP DEBUG: leak summary: clean\n");
         row("run -O0 cycle.php --heap-debug", 0, "", "lost_blocks=0 cycle_blocks=");
         row("run -O0 broken.php", 255, "Parse error: syntax error, unexpected token \";\"", "");
+        row("reduce cycle.php", 0, "$a->self = $a;", "");
+        row("reduce greet.php", 1, "", "no finding");
         row("check greet.php", 0, "", "");
         row("check broken.php", 1, "", "broken.php:3:6: error: ");
         row("check nonsense.hir", 1, "", "nonsense.hir:1:1: error: ");
