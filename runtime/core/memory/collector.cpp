@@ -28,26 +28,11 @@ private:
     Clock::time_point start = Clock::now();
 };
 
-/// PHP counts arrays and objects, but not cells or an object's table of properties.
-int64_t countAsPhpDoes(const std::vector<Header*>& blocks) {
-    int64_t count = 0;
-    for (Header* block : blocks) {
-        const Value value = valueOf(block);
-        const Array* table = value.tag == Tag::Object ? value.object->dynamicProperties : nullptr;
-        const bool ownsTable = table != nullptr && table->header.count == 1;
-        count += value.tag == Tag::Reference || ownsTable ? 0 : 1;
-    }
-    return count;
-}
-
-/// Keeps a block alive and out of the root buffer. The collector's counts are no trace events.
-void pin(Header* block) {
-    ++block->count;
-    block->info &= ~Header::rootCandidate;
-}
-
+/// The pin was the collector's own business, so only its last release is an event for the trace.
 void unpin(Header* block) {
-    if (block->count == 1) {
+    if (block->count == 1 && kindOf(block) == Tag::Object && !heapIsWatched) {
+        freeObject(reinterpret_cast<Object*>(block));
+    } else if (block->count == 1) {
         release(block);
     } else {
         --block->count;
@@ -97,9 +82,8 @@ void freeGarbage(const std::vector<Header*>& blocks) {
 /// Adds what it frees to `count`, and says whether destructors ran.
 bool collectOnce(int64_t& count) {
     ++collectorStatus.runs;
-    const Garbage garbage = findGarbage(takeRoots());
-    count += countAsPhpDoes(garbage.blocks);
-    std::ranges::for_each(garbage.blocks, pin);
+    const Garbage& garbage = findGarbage();
+    count += garbage.count;
     runDestructors(garbage.awaitingDestructor);
     freeGarbage(garbage.blocks);
     return !garbage.awaitingDestructor.empty();

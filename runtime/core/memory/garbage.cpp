@@ -9,6 +9,7 @@
 #include "runtime/core/objects/object.h"
 
 #include <algorithm>
+#include <span>
 
 namespace howdah::runtime {
 namespace {
@@ -26,14 +27,14 @@ bool canBeInCycle(Value value) {
 }
 
 template <typename Visit>
-void visitIfContainer(Value value, Visit& visit) {
+[[gnu::always_inline]] inline void visitIfContainer(Value value, Visit& visit) {
     if (canBeInCycle(value)) {
         visit(value.block);
     }
 }
 
 template <typename Visit>
-void visitContainersInObject(Object* object, Visit& visit) {
+[[gnu::always_inline]] inline void visitContainersInObject(Object* object, Visit& visit) {
     if (hasBit(&object->header, objectIsCleared)) {
         return;
     }
@@ -51,37 +52,65 @@ void visitContainersInObject(Object* object, Visit& visit) {
 
 /// The arrays, objects and cells that a block holds, apart from a WeakMap's values.
 template <typename Visit>
-void visitContainers(Header* block, Visit visit) {
+[[gnu::always_inline]] inline void visitContainers(Header* block, Visit visit) {
     const Value value = valueOf(block);
     if (value.tag == Tag::Object) {
         visitContainersInObject(value.object, visit);
     } else if (value.tag == Tag::Reference) {
         visitIfContainer(value.reference->value, visit);
+    } else if (isHashed(value.array)) {
+        for (const Bucket& bucket : std::span(value.array->buckets, value.array->bucketsUsed)) {
+            visitIfContainer(bucket.value, visit);
+        }
     } else {
-        const uint32_t end = arrayEnd(value.array);
-        for (uint32_t position = 0; position < end; ++position) {
-            visitIfContainer(arrayValueAt(value.array, position), visit);
+        for (const Value& element : std::span(value.array->values, value.array->listSize)) {
+            visitIfContainer(element, visit);
         }
     }
 }
 
 /// The entries of which the block is the map or the key.
 template <typename Visit>
-void visitWeakEntries(Header* block, Visit visit) {
-    if (weakMapClass == nullptr || kindOf(block) != Tag::Object) {
-        return;
-    }
-    auto* object = reinterpret_cast<Object*>(block);
+[[gnu::noinline]] void visitWeakEntriesOf(Object* object, Visit visit) {
     for (const auto entry : weakEntriesOf(object)) {
         visit(*entry);
     }
-    if (object->type == weakMapClass && !hasBit(block, objectIsCleared)) {
+    if (object->type == weakMapClass && !hasBit(&object->header, objectIsCleared)) {
         std::ranges::for_each(nativeState<WeakMapState>(object).entries, visit);
     }
 }
 
+template <typename Visit>
+[[gnu::always_inline]] inline void visitWeakEntries(Header* block, Visit visit) {
+    if (weakMapClass != nullptr && kindOf(block) == Tag::Object) [[unlikely]] {
+        visitWeakEntriesOf(reinterpret_cast<Object*>(block), visit);
+    }
+}
+
+bool countsForPhp(Value value) {
+    const Array* table = value.tag == Tag::Object ? value.object->dynamicProperties : nullptr;
+    // The table, which is listed too, stands for its object.
+    return value.tag != Tag::Reference && (table == nullptr || !hasBit(&table->header, condemned));
+}
+
+/// It keeps its lists between runs, as growing them again would cost as much as the walk.
 class TrialDeletion {
 public:
+    const Garbage& run() {
+        takeRoots(garbage.blocks);
+        garbage.awaitingDestructor.clear();
+        suspects.clear();
+        discount(garbage.blocks);
+        acquitTheLiving();
+        condemnTheRest();
+        for (Object* object : garbage.awaitingDestructor) {
+            reprieveFrom(&object->header);
+        }
+        pinTheCondemned();
+        return garbage;
+    }
+
+private:
     /// Takes away each count that is held by a block that the roots reach.
     void discount(const std::vector<Header*>& roots) {
         const auto suspect = [this](Header* block) {
@@ -131,22 +160,33 @@ public:
     }
 
     /// Gives the remaining suspects their counts back and lists them: the roots, then the others.
-    std::vector<Header*> condemnTheRest(std::vector<Header*> roots) {
-        std::ranges::replace_if(
-            roots, [](const Header* root) { return !hasBit(root, suspected); }, nullptr);
-        compactRoots(roots);
-        for (Header* root : roots) {
-            root->info |= condemned;
+    void condemnTheRest() {
+        std::vector<Header*>& blocks = garbage.blocks;
+        for (Header*& root : blocks) {
+            root = hasBit(root, suspected) ? root : nullptr;
         }
-        std::vector<Header*> garbage = roots;
-        for (Header* root : roots) {
-            condemnFrom(root, garbage);
+        compactRoots(blocks);
+        const size_t rootCount = blocks.size();
+        std::ranges::for_each(blocks, [this](Header* root) { condemn(root); });
+        for (size_t index = 0; index < rootCount; ++index) {
+            condemnFrom(blocks[index]);
         }
-        // A value may be left that only the entry of a living key in a dead map led to.
-        for (Header* suspect : suspects) {
-            condemnFrom(suspect, garbage);
+        // A value may be left to which only a WeakMap's entry under a living key led.
+        for (size_t index = 0; weakMapClass != nullptr && index < suspects.size(); ++index) {
+            condemnFrom(suspects[index]);
         }
-        return garbage;
+    }
+
+    void pinTheCondemned() {
+        if (!garbage.awaitingDestructor.empty()) {
+            std::erase_if(garbage.blocks, [](Header* block) { return !hasBit(block, condemned); });
+        }
+        garbage.count = std::ranges::count_if(
+            garbage.blocks, [](Header* block) { return countsForPhp(valueOf(block)); });
+        for (Header* block : garbage.blocks) {
+            ++block->count;
+            block->info &= ~(condemned | Header::rootCandidate);
+        }
     }
 
     /// Takes what a destructor could see out of the garbage.
@@ -162,13 +202,12 @@ public:
         });
     }
 
-private:
     static bool isHeldByTheLiving(const WeakEntry& entry) {
         return !hasBit(&entry.key->header, suspected) &&
                !hasBit(&objectOfState(entry.map)->header, suspected);
     }
 
-    void moveToPending(Header* block, uint32_t bit) {
+    [[gnu::always_inline]] void moveToPending(Header* block, uint32_t bit) {
         if (hasBit(block, bit)) {
             block->info &= ~bit;
             pending.push_back(block);
@@ -176,7 +215,7 @@ private:
     }
 
     template <typename Step>
-    void drain(Step step) {
+    [[gnu::always_inline]] void drain(Step step) {
         while (!pending.empty()) {
             Header* block = pending.back();
             pending.pop_back();
@@ -184,7 +223,15 @@ private:
         }
     }
 
-    void condemnFrom(Header* start, std::vector<Header*>& garbage) {
+    [[gnu::always_inline]] void condemn(Header* block) {
+        block->info |= condemned;
+        const Value value = valueOf(block);
+        if (value.tag == Tag::Object && hasPendingDestructor(value.object)) {
+            garbage.awaitingDestructor.push_back(value.object);
+        }
+    }
+
+    [[gnu::always_inline]] void condemnFrom(Header* start) {
         const auto giveCount = [this](Header* child) {
             ++child->count;
             moveToPending(child, suspected);
@@ -192,8 +239,8 @@ private:
         moveToPending(start, suspected);
         drain([&](Header* block) {
             if (!hasBit(block, condemned)) {
-                block->info |= condemned;
-                garbage.push_back(block);
+                condemn(block);
+                garbage.blocks.push_back(block);
             }
             const auto firstChild = static_cast<ptrdiff_t>(pending.size());
             visitContainers(block, giveCount);
@@ -203,36 +250,23 @@ private:
                 }
             });
             // PHP goes on with the first child, and then takes the others from last to first.
-            if (firstChild < std::ssize(pending)) {
+            if (firstChild + 1 < std::ssize(pending)) {
                 const auto first = pending.begin() + firstChild;
                 std::rotate(first, first + 1, pending.end());
             }
         });
     }
 
+    Garbage garbage;
     std::vector<Header*> suspects;
     std::vector<Header*> pending;
 };
 
 } // namespace
 
-Garbage findGarbage(std::vector<Header*> roots) {
-    TrialDeletion trial;
-    trial.discount(roots);
-    trial.acquitTheLiving();
-    Garbage garbage{.blocks = trial.condemnTheRest(std::move(roots))};
-    for (Header* block : garbage.blocks) {
-        const Value value = valueOf(block);
-        if (value.tag == Tag::Object && hasPendingDestructor(value.object)) {
-            garbage.awaitingDestructor.push_back(value.object);
-            trial.reprieveFrom(block);
-        }
-    }
-    std::erase_if(garbage.blocks, [](const Header* block) { return !hasBit(block, condemned); });
-    for (Header* block : garbage.blocks) {
-        block->info &= ~condemned;
-    }
-    return garbage;
+const Garbage& findGarbage() {
+    static auto* trial = new TrialDeletion;
+    return trial->run();
 }
 
 } // namespace howdah::runtime

@@ -101,18 +101,21 @@ void compactRoots(std::vector<Header*>& roots) {
     }
 }
 
-std::vector<Header*> takeRoots() {
-    std::vector<Header*> roots;
-    roots.reserve(rootEntries->size());
-    for (const uintptr_t entry : *rootEntries) {
-        roots.push_back((entry & 1) == 0 ? reinterpret_cast<Header*>(entry) : nullptr);
+void takeRoots(std::vector<Header*>& roots) {
+    roots.resize(rootEntries->size());
+    std::ranges::transform(*rootEntries, roots.begin(), [](uintptr_t entry) -> Header* {
+        if ((entry & 1) != 0) {
+            return nullptr;
+        }
+        markAsNoRoot(reinterpret_cast<Header*>(entry));
+        return reinterpret_cast<Header*>(entry);
+    });
+    if (firstVacancy != 0) {
+        compactRoots(roots);
     }
-    compactRoots(roots);
-    std::ranges::for_each(roots, markAsNoRoot);
     rootEntries->clear();
     firstVacancy = 0;
     collectorStatus.roots = 0;
-    return roots;
 }
 
 } // namespace howdah::runtime

@@ -34,8 +34,8 @@ void addRoot(Header* block) noexcept;
 /// Adds a `rootCandidate` without ever starting a collection.
 void insertRoot(Header* block) noexcept;
 
-/// Empties the buffer, and gives the roots in PHP's order.
-std::vector<Header*> takeRoots();
+/// Empties the buffer into `roots`, in PHP's order.
+void takeRoots(std::vector<Header*>& roots);
 
 /// Fills each null entry with the last one, which is how PHP orders what remains.
 void compactRoots(std::vector<Header*>& roots);
