@@ -40,7 +40,7 @@ Value keyOrNull(const Array* array, int64_t position) {
     return position != noPosition ? retain(arrayKeyAt(array, position).value()) : nullValue();
 }
 
-Value valueOrNull(const Array* array, int64_t position) {
+Value elementOrNull(const Array* array, int64_t position) {
     return position != noPosition ? readOwned(arrayValueAt(array, position)) : nullValue();
 }
 
@@ -123,11 +123,11 @@ HOWDAH_FUNCTION(array_key_last, "(array $array): string|int|null") {
 }
 
 HOWDAH_FUNCTION(array_first, "(array $array): mixed") {
-    return valueOrNull(arguments.array(0), arrayNext(arguments.array(0), noPosition));
+    return elementOrNull(arguments.array(0), arrayNext(arguments.array(0), noPosition));
 }
 
 HOWDAH_FUNCTION(array_last, "(array $array): mixed") {
-    return valueOrNull(arguments.array(0), lastPosition(arguments.array(0)));
+    return elementOrNull(arguments.array(0), lastPosition(arguments.array(0)));
 }
 
 } // namespace howdah::runtime

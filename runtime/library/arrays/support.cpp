@@ -4,6 +4,7 @@
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/convert.h"
+#include "runtime/core/values/reference.h"
 #include "runtime/library/builtin.h"
 
 #include <algorithm>
@@ -37,6 +38,21 @@ IndexRange clampRange(int64_t size, int64_t offset, Value length) {
     int64_t count = isNull(length) ? left : length.integer;
     count = std::clamp<int64_t>(count < 0 ? left + count : count, 0, left);
     return {static_cast<size_t>(start), static_cast<size_t>(count)};
+}
+
+Reference* referenceToDeclared(Value& slot, Property& property) {
+    if (slot.tag != Tag::Reference && property.isTyped()) {
+        if (property.has(abi::modifier::isReadonly)) {
+            throwError("Cannot acquire reference to readonly property ",
+                       property.owner->displayName(), "::$", property.name);
+        }
+        if (slot.tag == Tag::Undefined) {
+            throwError("Cannot access uninitialized non-nullable property ",
+                       property.owner->displayName(), "::$", property.name, " by reference");
+        }
+        addTypeSource(makeReference(slot), &property);
+    }
+    return makeReference(slot);
 }
 
 int64_t countRecursively(Array* array) {

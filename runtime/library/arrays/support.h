@@ -5,7 +5,7 @@
 #include "runtime/core/arrays/lookup.h"
 #include "runtime/core/arrays/storage.h"
 #include "runtime/core/calls/callable.h"
-#include "runtime/core/objects/native.h"
+#include "runtime/core/objects/class.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/handles.h"
 #include "runtime/core/values/string.h"
@@ -60,6 +60,9 @@ IndexRange clampRange(int64_t size, int64_t offset, Value length);
 
 /// PHP's `count($array, COUNT_RECURSIVE)`.
 int64_t countRecursively(Array* array);
+
+/// Makes an object's slot a reference, bound by the property's type, and gives the cell, borrowed.
+Reference* referenceToDeclared(Value& slot, Property& property);
 
 /// Shows the collector a value, if it is counted.
 inline void visitValue(const ChildVisitor& visit, Value value) {

@@ -3,7 +3,6 @@
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/object.h"
 #include "runtime/core/objects/properties.h"
-#include "runtime/core/objects/types.h"
 #include "runtime/core/values/reference.h"
 #include "runtime/library/arrays/support.h"
 #include "runtime/library/builtin.h"
@@ -43,7 +42,9 @@ public:
         }
         while (nextSlot < object->type->slotCount) {
             if (Value& slot = slotsOf(object)[nextSlot++]; slot.tag != Tag::Undefined) {
-                return enterSlot(slot, *object->type->slots[nextSlot - 1]);
+                Property& property = *object->type->slots[nextSlot - 1];
+                return Entry{share(property.mangledName),
+                             share(referenceToDeclared(slot, property))};
             }
         }
         return nextElement(writableDynamicProperties(object));
@@ -60,17 +61,6 @@ private:
         following = arraySeek(array, position + 1);
         return Entry{share(arrayKeyAt(array, position).value()),
                      share(makeReference(arrayValueAt(array, position)))};
-    }
-
-    static Entry enterSlot(Value& slot, Property& property) {
-        if (slot.tag != Tag::Reference && property.isTyped()) {
-            if (property.has(abi::modifier::isReadonly)) {
-                throwError("Cannot acquire reference to readonly property ",
-                           property.owner->displayName(), "::$", property.name);
-            }
-            addTypeSource(makeReference(slot), &property);
-        }
-        return {share(property.mangledName), share(makeReference(slot))};
     }
 
     Reference* subject;

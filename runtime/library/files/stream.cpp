@@ -4,23 +4,32 @@
 #include "runtime/core/values/resource.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 
 namespace howdah::runtime {
 namespace {
 
-constexpr ResourceType streamType{"stream", [](void* state) {
-                                      delete static_cast<Stream*>(state);
-                                  }};
+void closeStream(void* state) {
+    delete static_cast<Stream*>(state);
+}
+
+constexpr ResourceType streamType{"stream", closeStream};
 
 } // namespace
+
+template <typename Transfer>
+std::optional<size_t> Stream::whileBusy(Transfer transfer) {
+    ++transfers;
+    const Deferred finish([this] { --transfers; });
+    return transfer();
+}
 
 bool Stream::refill() {
     buffer.erase(0, consumed);
     consumed = 0;
     std::array<char, 8192> chunk; // NOLINT(cppcoreguidelines-pro-type-member-init): filled next.
-    const std::optional<size_t> count =
-        readSome(std::span(chunk).first(std::min(chunk.size(), chunkSize())));
+    const std::optional<size_t> count = whileBusy([&] { return readSome(chunk); });
     failed = !count;
     if (count) {
         sawEnd = *count == 0;
@@ -83,7 +92,7 @@ std::optional<size_t> Stream::write(std::string_view bytes) {
     if (!buffered().empty() && moveTo(position, SEEK_SET)) {
         dropBuffer();
     }
-    const std::optional<size_t> count = writeSome(bytes);
+    const std::optional<size_t> count = whileBusy([&] { return writeSome(bytes); });
     position += static_cast<int64_t>(count.value_or(0));
     return count;
 }
@@ -111,6 +120,25 @@ ResourceHandle newStreamResource(Stream* stream, uint32_t id) {
 Stream* streamOf(Value value) {
     const bool isStream = value.tag == Tag::Resource && resourceOf(value)->type == &streamType;
     return isStream ? static_cast<Stream*>(resourceOf(value)->state) : nullptr;
+}
+
+std::optional<size_t> copyStream(Value from, Value to, size_t limit) {
+    constexpr size_t chunkSize = 1 << 16;
+    size_t copied = 0;
+    StringBuilder chunk;
+    do {
+        chunk.truncate(0);
+        Stream* source = streamOf(from);
+        if (source == nullptr || !source->read(chunk, std::min(chunkSize, limit - copied))) {
+            return std::nullopt;
+        }
+        Stream* target = streamOf(to);
+        if (target == nullptr || target->write(chunk.view()) != chunk.size()) {
+            return std::nullopt;
+        }
+        copied += chunk.size();
+    } while (chunk.size() == chunkSize);
+    return copied;
 }
 
 } // namespace howdah::runtime

@@ -44,6 +44,9 @@ public:
     bool isAtEnd() const { return sawEnd && buffered().empty(); }
     std::string_view buffered() const { return std::string_view(buffer).substr(consumed); }
 
+    /// An error or output handler that runs inside a transfer must not close the stream.
+    bool isBusy() const { return transfers != 0; }
+
     /// The system's descriptor, or -1.
     virtual int descriptor() const { return -1; }
     virtual bool isSeekable() const { return false; }
@@ -61,19 +64,20 @@ protected:
     virtual std::optional<int64_t> moveTo(int64_t /*offset*/, int /*whence*/) {
         return std::nullopt;
     }
-    /// Lets memory be read with no large buffer, and a write be seen by the next read.
-    virtual size_t chunkSize() const { return 8192; }
 
     int64_t position = 0;
     bool sawEnd = false;
 
 private:
+    template <typename Transfer>
+    std::optional<size_t> whileBusy(Transfer transfer);
     bool refill();
     void take(StringBuilder& into, size_t count);
     void dropBuffer();
 
     std::string buffer;
     size_t consumed = 0;
+    uint32_t transfers = 0;
     bool failed = false;
 };
 
@@ -82,5 +86,8 @@ ResourceHandle newStreamResource(Stream* stream, uint32_t id = 0);
 
 /// The stream of an open stream resource, or null.
 Stream* streamOf(Value value);
+
+/// Copies between two stream resources. It gives the count, or nothing after an error.
+std::optional<size_t> copyStream(Value from, Value to, size_t limit);
 
 } // namespace howdah::runtime

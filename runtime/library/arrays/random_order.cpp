@@ -1,0 +1,74 @@
+// Functions that pick or order elements at random, drawing the same numbers as PHP's.
+#include "runtime/library/arrays/ordering.h"
+#include "runtime/library/arrays/support.h"
+#include "runtime/library/builtin.h"
+#include "runtime/library/math/random.h"
+
+#include <vector>
+
+namespace howdah::runtime {
+namespace {
+
+size_t randomIndexBelow(size_t limit) {
+    return static_cast<size_t>(randomInRange(0, static_cast<int64_t>(limit) - 1));
+}
+
+int64_t randomPosition(const Array* array) {
+    if (2 * size_t{arraySize(array)} < arrayEnd(array)) {
+        return sortItemsOf(array, SortBy::Key)[randomIndexBelow(arraySize(array))].position;
+    }
+    // At least half of the positions are in use, so drawing again soon succeeds.
+    for (;;) {
+        const auto position = static_cast<int64_t>(randomIndexBelow(arrayEnd(array)));
+        if (arrayValueAt(array, position).tag != Tag::Undefined) {
+            return position;
+        }
+    }
+}
+
+} // namespace
+
+HOWDAH_FUNCTION(shuffle, "(array &$array): true") {
+    Array* array = writableArray(arguments[0]);
+    std::vector<SortItem> items = sortItemsOf(array, SortBy::Element);
+    for (size_t left = items.size(); left > 1; --left) {
+        std::swap(items[left - 1], items[randomIndexBelow(left)]);
+    }
+    replace(arguments.reference(0)->value,
+            inOrderOf(array, items, SortedKeys::Renumber).takeValue());
+    return boolValue(true);
+}
+
+HOWDAH_FUNCTION(array_rand, "(array $array, int $num = 1): array|string|int") {
+    const Array* array = arguments.array(0);
+    const int64_t size = arraySize(array);
+    const int64_t wanted = arguments.integer(1);
+    if (size == 0) {
+        arguments.failValue(0, "must not be empty");
+    }
+    if (wanted == 1) {
+        return retain(arrayKeyAt(array, randomPosition(array)).value());
+    }
+    if (wanted <= 0 || wanted > size) {
+        arguments.failValue(1, "must be between 1 and the number of elements in argument #1 "
+                               "($array)");
+    }
+    // For more than half of the keys, the ones to leave out are drawn.
+    const bool drawsOmissions = wanted > size / 2;
+    std::vector<bool> drawn(arraySize(array));
+    for (int64_t left = drawsOmissions ? size - wanted : wanted; left > 0;) {
+        const size_t index = randomIndexBelow(drawn.size());
+        left -= drawn[index] ? 0 : 1;
+        drawn[index] = true;
+    }
+    Array* keys = newList(static_cast<size_t>(wanted));
+    size_t index = 0;
+    for (const auto [key, element] : entriesOf(array)) {
+        if (drawn[index++] != drawsOmissions) {
+            arrayAppend(keys, retain(key.value()));
+        }
+    }
+    return arrayValue(keys);
+}
+
+} // namespace howdah::runtime
