@@ -9,6 +9,7 @@
 #include "runtime/core/process/lasting.h"
 #include "runtime/trace/ledger.h"
 #include "runtime/trace/sink.h"
+#include "runtime/trace/steps.h"
 
 #include <algorithm>
 #include <array>
@@ -45,6 +46,7 @@ void flushEvents() {
     eventsAllowed -= count;
     if (!writeAll(traceDescriptor, bytes) || eventsAllowed == 0) {
         heapIsTraced = false;
+        stepsAreRecorded = false;
         eventsAllowed = 0;
     }
 }
@@ -59,6 +61,9 @@ void pushEvent(TraceKind kind, uint64_t details, uint64_t address, uint32_t inst
 }
 
 void pushBlockEvent(TraceKind kind, Tag tag, const Header* block, uint64_t number) {
+    if (stepsAreRecorded) {
+        recordStepEvent(kind, block, number);
+    }
     const bool inBuiltin = hw_frame != nullptr && isBuiltin(hw_frame->function);
     const uint64_t details = static_cast<uint64_t>(tag) | (inBuiltin ? TraceEvent::inBuiltin : 0) |
                              (collectorStatus.isFreeingGarbage ? TraceEvent::inCollector : 0);
@@ -136,6 +141,7 @@ void startTrace() {
         eventsAllowed = (bytes - sizeof header) / sizeof(TraceEvent);
     }
     flushOnFatalSignals();
+    startSteps();
 }
 
 void recordEvent(TraceKind kind, const Header* block, uint64_t number) noexcept {
@@ -163,6 +169,9 @@ void recordStore(const Header* holder, const Header* stored) noexcept {
 }
 
 void traceScriptEnd() {
+    if (stepsAreRecorded) {
+        recordShutdownStep();
+    }
     pushUsage();
     pushEvent(TraceKind::ScriptEnd, 0, 0, 0, 0);
 }
@@ -183,6 +192,9 @@ void hw_trace_step(int64_t instruction) {
     hw_frame->instruction = static_cast<uint32_t>(instruction);
     if (!heapIsTraced) {
         return;
+    }
+    if (stepsAreRecorded) {
+        recordStep(static_cast<uint32_t>(instruction));
     }
     if (instruction >= std::ssize(*executions)) {
         executions->resize(instruction + 1);
@@ -210,6 +222,9 @@ void hw_trace_write_place(Place container) {
 void hw_trace_borrow(Value operand) {
     if (isCounted(operand)) {
         requireLive(operand.block);
+        if (stepsAreRecorded) {
+            noteStepOperand(operand.block);
+        }
     }
 }
 

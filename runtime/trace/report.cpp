@@ -12,6 +12,7 @@
 #include "runtime/trace/ledger.h"
 #include "runtime/trace/recorder.h"
 #include "runtime/trace/report_writer.h"
+#include "runtime/trace/steps.h"
 
 #include <cstdlib>
 
@@ -127,6 +128,9 @@ void finishHeapDebugging(Ending ending) {
     summary.peakLiveBytes = std::max(summary.peakLiveBytes, summary.liveBytes);
     for (const abi::CollectedSite& site : collectedSites()) {
         reportWriter->addCollected(site);
+    }
+    if (stepsAreRecorded) {
+        finishSteps(ending == Ending::Finished);
     }
     finishTrace();
     reportWriter->finish(summary, ending);

@@ -24,6 +24,9 @@ Variables::Variables(Builder& builder, uint32_t index, llvm::Value* frame)
         findPlaces();
         makeCells();
     }
+    if (builder.globals.options.trace) {
+        announce();
+    }
 }
 
 void Variables::findSlots(llvm::Value* frame) {
@@ -138,6 +141,15 @@ void Variables::copyIn(ir::VariableId variable) {
 
 ir::VariableId Variables::variableOfPlace(ir::ValueId place) const {
     return places.lookup(place.index);
+}
+
+void Variables::announce() {
+    builder.callRuntime("hw_trace_enter", builder.getVoidTy(), {});
+    for (size_t index = 0; index < homes.size(); ++index) {
+        builder.callRuntime(
+            "hw_trace_variable", builder.getVoidTy(),
+            {builder.globals.stringLiteral(function.variables[index].name), homes[index].address});
+    }
 }
 
 void Variables::attach() {

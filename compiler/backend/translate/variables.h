@@ -50,6 +50,8 @@ private:
     void findSlots(llvm::Value* frame);
     void findPlaces();
     void makeCells();
+    /// Tells the step recording where the slots are.
+    void announce();
     ir::Type heldType(ir::VariableId variable) const;
 
     Builder& builder;

@@ -8,6 +8,10 @@ namespace howdah::abi {
 
 extern "C" {
 
+/// On entering or resuming a function: the first, and then the second for each of its variables.
+void hw_trace_enter();
+void hw_trace_variable(String* name, Value* slot);
+
 /// Comes first, for every instruction. It counts the execution and sets `Frame::instruction`.
 void hw_trace_step(int64_t instruction);
 

@@ -16,6 +16,7 @@ namespace {
 
 std::array<char, 32 << 10> waitingOutput;
 size_t waitingSize = 0;
+uint64_t printedSize = 0;
 size_t waitingCapacity = waitingOutput.size();
 
 /// As in PHP, a script ends when nobody reads its output any more.
@@ -51,7 +52,12 @@ void flushStandardOutput() noexcept {
     sendOutput({waitingOutput.data(), std::exchange(waitingSize, 0)});
 }
 
+uint64_t standardOutputSize() noexcept {
+    return printedSize;
+}
+
 void writeStandardOutput(std::string_view bytes) noexcept {
+    printedSize += bytes.size();
     if (bytes.size() > waitingCapacity - waitingSize) [[unlikely]] {
         flushStandardOutput();
     }

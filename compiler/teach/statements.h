@@ -1,0 +1,14 @@
+// Which statement each instruction belongs to.
+#pragma once
+
+#include "compiler/driver/compilation.h"
+
+#include <unordered_map>
+
+namespace howdah::teach {
+
+/// Instructions of one statement share a number. The parts of a loop's or an if's header count as
+/// one statement. Without syntax trees, as for IR text, each line does.
+std::unordered_map<ir::InstructionId, uint64_t> statementsOf(const driver::Compilation& compilation);
+
+} // namespace howdah::teach
