@@ -116,6 +116,18 @@ ValueId storeElement(FunctionLowering& lowering, At at, PathWriter& writer, Valu
     return lowering.emit(at, Op::ElementAssign, {place, writer.lastKey(), value});
 }
 
+void refuseStaticUnset(FunctionLowering& lowering, At at, ValueId type, ValueId name) {
+    const ValueId message =
+        lowering.emit(at, Op::Concat,
+                      {lowering.string("Attempt to unset static property "),
+                       lowering.emit(at, Op::ClassName, {type}), lowering.string("::$"), name});
+    const ValueId error = lowering.emit(
+        at, Op::ObjectNew, {lowering.emit(at, Op::ClassLookup, {}, {.name = "Error"})});
+    lowering.emit(at, Op::Call, {lowering.emit(at, Op::LookupConstructor, {error}), error, message},
+                  {.type = ir::types::mixed});
+    lowering.emit(at, Op::Throw, {error});
+}
+
 } // namespace
 
 ValueId storeVariable(FunctionLowering& lowering, At at, VariableId variable, ValueId value,
@@ -214,10 +226,7 @@ void unsetPath(FunctionLowering& lowering, const Path& path) {
         lowering.emit(at, writer.endsInProperty() ? Op::PropertyUnset : Op::ElementUnset,
                       {writer.container(), writer.lastKey()}, {.reason = "unset"});
     } else if (writer.isStaticProperty()) {
-        writer.container();
-        lowering.emit(at, Op::Raise, {},
-                      {.number = static_cast<int64_t>(abi::Raise::Error),
-                       .name = "Attempt to unset static property"});
+        refuseStaticUnset(lowering, at, writer.container(), writer.lastKey());
     } else {
         lowering.emit(at, Op::NamedUnset, {writer.lastKey()},
                       {.number = writer.scopeFlag(), .reason = "unset"});

@@ -87,7 +87,9 @@ private:
         const BlockFacts& facts = replay.factsOf(graph.blocks[holder].serial);
         const bool isAtBound =
             facts.growthSteps >= fewestAdditions / 2 && !isLate(facts.lastGrowth);
-        if (!isAtBound) {
+        const bool onlyReplaced =
+            facts.firstSize != 0 && graph.blocks[holder].length <= facts.firstSize;
+        if (!isAtBound && !onlyReplaced) {
             Additions& made = additions[store.instruction];
             made = {made.count + 1, std::min(made.first, store.time),
                     std::max(made.last, store.time)};

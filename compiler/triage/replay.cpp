@@ -85,6 +85,7 @@ void Replay::applyToBlock(const abi::TraceEvent& event, BlockFacts& block) {
         }
         break;
     case TraceKind::Write:
+        block.firstSize = block.lastWrite.instruction == 0 ? event.number : block.firstSize;
         // A write sees the size before it, so growth shows at the next one.
         if (event.number > block.size) {
             block.size = event.number;
@@ -96,6 +97,7 @@ void Replay::applyToBlock(const abi::TraceEvent& event, BlockFacts& block) {
         break;
     case TraceKind::Split:
         split = {.size = block.size,
+                 .firstSize = block.firstSize,
                  .growthSteps = block.growthSteps,
                  .lastGrowth = block.lastGrowth,
                  .lastWrite = block.lastWrite};

@@ -29,7 +29,8 @@ struct BlockFacts {
     };
 
     uint32_t serial = 0;
-    uint32_t size = 0; ///< The most elements that a write has found in it.
+    uint32_t size = 0;      ///< The most elements that a write has found in it.
+    uint32_t firstSize = 0; ///< The elements that the first write found.
     uint32_t growthSteps = 0;
     Moment lastGrowth;
     Moment lastWrite;

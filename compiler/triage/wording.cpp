@@ -56,6 +56,9 @@ std::string describeResult(const ir::Function& function, const ir::Instruction& 
         return fmt::format("the old value of ${} replaced here",
                            function[instruction.variable].name);
     case Op::Take:
+        if (function[instruction.variable].isHidden()) {
+            return "the copy that is set aside here";
+        }
         return fmt::format("the value that ${} gives up here", function[instruction.variable].name);
     case Op::ElementSet:
     case Op::PropertySet:
