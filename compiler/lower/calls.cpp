@@ -18,6 +18,14 @@ bool readsCallerScope(const syntax::Name& name) {
     return lowered == "compact" || lowered == "extract" || lowered == "get_defined_vars";
 }
 
+/// PHP compiles `call_user_func` away only where the name is certain. Unqualified in a namespace it
+/// stays a function, so its callback is called without `strict_types` and shows it in a trace.
+bool isUnresolvedCallHelper(const ProgramFacts& facts, const syntax::Name& name) {
+    const std::string lowered = lowerCase(name.fallback);
+    return (lowered == "call_user_func" || lowered == "call_user_func_array") &&
+           !facts.declaresFunction(name.resolved);
+}
+
 bool needsNoCallPath(const syntax::Function& function, const CallSite& site) {
     const size_t count = site.piped ? 1 : site.arguments.items.size();
     const bool isVariadic = !function.parameters.empty() && function.parameters.back()->variadic;
@@ -54,6 +62,11 @@ ValueId callNamed(FunctionLowering& lowering, const CallSite& site, const syntax
     const ProgramFacts& facts = lowering.program.facts;
     if (readsCallerScope(name)) {
         lowering.exposeScope();
+    }
+    if (isUnresolvedCallHelper(facts, name)) {
+        const ValueId helper =
+            lowering.emit(At(name), Op::LookupCallable, {lowering.string(name.fallback)});
+        return finishCall(lowering, site, {helper, lowering.null(), {}});
     }
     if (const ValueId result = tryKnownCall(lowering, site, likelyName(facts, name))) {
         return result;

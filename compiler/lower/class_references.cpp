@@ -3,6 +3,24 @@
 
 namespace howdah::lower {
 
+namespace {
+
+/// `self::class` outside a class has a message of its own.
+void requireClassScope(FunctionLowering& lowering, At at, const std::string& keyword) {
+    const ValueId scope = lowering.emit(at, Op::ScopeName);
+    const BlockId inClass = lowering.block("scope.class");
+    const BlockId outside = lowering.block("scope.global");
+    lowering.branch(at, lowering.toBool(at, scope), inClass, outside);
+    lowering.start(outside);
+    lowering.emit(at, Op::Raise, {},
+                  {.number = static_cast<int64_t>(abi::Raise::Error),
+                   .name = "Cannot use \"" + keyword + "\" in the global scope"});
+    lowering.jump(at, inClass);
+    lowering.start(inClass);
+}
+
+} // namespace
+
 ValueId lowerClass(FunctionLowering& lowering, const syntax::Expression& className, Chain& chain) {
     if (className.is<syntax::Name>()) {
         return lowerClass(lowering, className);
@@ -39,6 +57,10 @@ ValueId lowerClassName(FunctionLowering& lowering, const syntax::ClassName& name
     if (!name.className->is<syntax::Name>()) {
         return lowering.emit(At(name), Op::ClassNameOf,
                              {lowerExpression(lowering, *name.className)});
+    }
+    const auto& className = name.className->as<syntax::Name>();
+    if (className.special != syntax::SpecialClass::None && lowering.surroundings.owner < 0) {
+        requireClassScope(lowering, At(name), lowerCase(className.text));
     }
     return lowering.emit(At(name), Op::ClassName, {lowerClass(lowering, *name.className)});
 }

@@ -69,8 +69,12 @@ void declareFunction(FunctionLowering& lowering, const syntax::Function& functio
 }
 
 void declareClass(FunctionLowering& lowering, const syntax::Class& declaration) {
-    // A hoisted class can only be left for now when it has a parent to wait for.
-    if (!declaration.isHoisted || declaration.parent) {
+    // A hoisted class can only be left for now to wait for its parent or for the types in a hook.
+    const bool hasHooks = std::ranges::any_of(declaration.members, [](const auto* member) {
+        const auto* property = member->template tryAs<syntax::PropertyDeclaration>();
+        return property && !property->hooks.empty();
+    });
+    if (!declaration.isHoisted || declaration.parent || hasHooks) {
         lowering.emit(At(declaration.nameSpan, declaration.line), Op::DeclareClass, {},
                       {.number = lowering.program.classIndex(declaration, lowering.surroundings)});
     }

@@ -30,6 +30,9 @@ bool callForTruth(Object* object, abi::Function* method, Value key) {
 } // namespace
 
 Value readObjectElement(Object* object, Value key, ElementUse use) {
+    if (runsConstantExpression()) {
+        throwError("Cannot use [] on objects in constant expression");
+    }
     const Pin pin(&object->header);
     const ValueHandle keptKey = share(key);
     if (const auto hook = object->type->native.readElement) {

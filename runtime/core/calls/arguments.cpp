@@ -124,7 +124,12 @@ bool requiresReference(const Function* function, uint64_t position) {
 }
 
 std::string describeArgument(const Function* function, uint64_t position) {
-    std::string text = joined(qualifiedName(function), "(): Argument #", position + 1);
+    // PHP cuts the whole name at the NUL in the name of an anonymous class.
+    const bool isAnonymous =
+        function->scope != nullptr && function->scope->has(abi::modifier::isAnonymous);
+    std::string text =
+        isAnonymous ? std::string(function->scope->displayName()) : qualifiedName(function);
+    text += joined("(): Argument #", position + 1);
     if (position < function->parameterCount) {
         text += joined(" ($", function->declaration->parameters[position].name, ')');
     }
@@ -175,9 +180,8 @@ extern "C" Array* hw_arguments_spread(Callee callee, Value arguments, Value iter
         } else if (source.tag == Tag::Object && source.object->type->isTraversable) {
             array.spreadTraversable(share(source).get());
         } else {
-            throwNew(source.tag == Tag::Object ? "TypeError" : "Error",
-                     "Only arrays and Traversables can be unpacked, ", describeValue(source),
-                     " given");
+            throwTypeError("Only arrays and Traversables can be unpacked, ", describeValue(source),
+                           " given");
         }
         return array.take();
     });

@@ -79,18 +79,20 @@ bool convertNull(const Function* function, uint32_t position, Value& slot) {
 
 [[noreturn]] void refuseArgument(const Function* function, uint32_t position, Value value) {
     const TypeDeclaration& type = parameterAt(function, position)->type;
-    const uint32_t mask = type.mask & ~bit(Tag::Null);
-    if (mask == TypeDeclaration::callable) {
-        std::string reason;
-        isCallable(value, &reason);
-        throwTypeError(describeArgument(function, position), " must be a valid callback",
-                       mask == type.mask ? ", " : " or null, ", reason);
-    }
+
     // PHP does not advertise that functions such as current() take objects.
     const bool isArrayLike = type.mask == (bit(Tag::Array) | bit(Tag::Object));
     throwTypeError(describeArgument(function, position), " must be of type ",
                    isArrayLike ? "array" : abi::spellType(type), ", ", describeValue(value),
                    " given");
+}
+
+void requireCallback(const Function* function, uint32_t position, Value value, bool isNullable) {
+    std::string reason;
+    if (!isCallable(value, &reason)) {
+        throwTypeError(describeArgument(function, position), " must be a valid callback",
+                       isNullable ? " or null, " : ", ", reason);
+    }
 }
 
 [[gnu::noinline]] void convertArgument(const Frame* frame, uint32_t position, Value& slot) {
@@ -100,6 +102,10 @@ bool convertNull(const Function* function, uint32_t position, Value& slot) {
         return;
     }
     const TypeDeclaration& type = parameterAt(function, position)->type;
+    if ((type.mask & ~bit(Tag::Null)) == TypeDeclaration::callable) {
+        requireCallback(function, position, slot, type.mask != TypeDeclaration::callable);
+        return;
+    }
     if (hasType(type, dereference(slot), {function->scope})) {
         return;
     }

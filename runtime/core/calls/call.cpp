@@ -5,6 +5,7 @@
 #include "runtime/abi/modes.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/attributes.h"
+#include "runtime/core/calls/closure.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/calls/invocation.h"
 #include "runtime/core/objects/class.h"
@@ -63,7 +64,7 @@ namespace {
 }
 
 /// Moves the frame's arguments into the array that `__call` takes, and calls that.
-Value runTrampoline(Frame* frame, int64_t flags) {
+Value runTrampoline(Frame* frame) {
     auto arguments =
         adopt(frame->argumentCount == 0 ? emptyArray() : newListOf(argumentsOf(frame)));
     if ((frame->flags & Frame::hasNamedArguments) != 0) {
@@ -75,7 +76,22 @@ Value runTrampoline(Frame* frame, int64_t flags) {
     PendingCall magicCall({info.prototype, frame->self}, 2);
     magicCall.add(stringValue(info.name));
     magicCall.add(arguments.takeValue());
-    return magicCall.run(flags);
+    return magicCall.enter();
+}
+
+/// Calls the closure under a frame of `Closure::__invoke`, which keeps its own arguments.
+Value runInvokeMethod(Frame* frame) {
+    const Array* named = namedArgumentsOf(frame);
+    PendingCall inner(calleeOf(thisOf(frame->self)), frame->argumentCount);
+    for (const Value argument : argumentsOf(frame)) {
+        inner.add(retain(argument));
+    }
+    for (const auto [key, value] : entriesOf(named != nullptr ? named : emptyArray())) {
+        inner.addNamed(key.string, retain(value));
+    }
+    frame->parent = std::exchange(hw_frame, frame);
+    const Deferred leave([frame] { hw_frame = frame->parent; });
+    return inner.run(0);
 }
 
 /// The general form of `hw_call`.
@@ -93,7 +109,10 @@ Value runTrampoline(Frame* frame, int64_t flags) {
 /// An owned argument for a parameter, from a borrowed value or Reference.
 Value passArgument(const Function* function, uint64_t position, Value argument) {
     if (!takesByReference(function, position)) {
-        return retain(dereference(argument));
+        // The array that `__call` gets keeps the references of `call_user_func_array`.
+        const bool isForMagic =
+            (function->flags & function_flag::trampoline) != 0 && !isBuiltin(function);
+        return retain(isForMagic ? argument : dereference(argument));
     }
     if (argument.tag == Tag::Reference || !requiresReference(function, position)) {
         return retain(argument);
@@ -121,7 +140,7 @@ void addElements(PendingCall& pending, const Function* function, const Array* el
 }
 
 [[gnu::noinline]] Value callCopying(Callee callee, std::span<const Value> arguments,
-                                    const Array* more) {
+                                    const Array* more, int64_t flags) {
     checkStack();
     PendingCall pending(callee, arguments.size() + (more != nullptr ? arraySize(more) : 0));
     for (const Value argument : arguments) {
@@ -130,7 +149,7 @@ void addElements(PendingCall& pending, const Function* function, const Array* el
     if (more != nullptr) {
         addElements(pending, callee.function, more);
     }
-    return pending.run(0);
+    return pending.run(flags);
 }
 
 } // namespace
@@ -183,15 +202,23 @@ void PendingCall::addNamed(String* name, Value argument) {
 
 Value PendingCall::run(int64_t flags) {
     const Function* function = frame->function;
+    if ((function->flags & (function_flag::deprecated | function_flag::noDiscard)) != 0) {
+        reportCallAttributes(function, (flags & abi::call::discarded) != 0);
+    }
+    return enter();
+}
+
+Value PendingCall::enter() {
+    const Function* function = frame->function;
     if ((function->flags & function_flag::ignoresArguments) != 0) {
         return nullValue();
     }
+    if (isInvokeMethod(function)) {
+        return runInvokeMethod(frame);
+    }
     if ((function->flags & function_flag::trampoline) != 0) {
         hasRun = true;
-        return runTrampoline(frame, flags);
-    }
-    if ((function->flags & (function_flag::deprecated | function_flag::noDiscard)) != 0) {
-        reportCallAttributes(function, (flags & abi::call::discarded) != 0);
+        return runTrampoline(frame);
     }
     if (hasModifier(function, abi::modifier::isAbstract)) {
         throwError("Cannot call abstract method ", qualifiedName(function), "()");
@@ -209,7 +236,7 @@ Value callKeepingReference(Callee callee, std::span<const Value> arguments) {
     const bool isSimple = (function->flags & Function::plain) != 0 && function->byReference == 0 &&
                           function->parameterCount <= slotCount && arguments.size() <= slotCount;
     if (!isSimple || hw_exception != nullptr) [[unlikely]] {
-        return callCopying(callee, arguments, nullptr);
+        return callCopying(callee, arguments, nullptr, 0);
     }
     struct {
         Frame frame;
@@ -231,8 +258,9 @@ Value call(Callee callee, std::span<const Value> arguments) {
     return unwrapReference(callKeepingReference(callee, arguments));
 }
 
-Value callWithArray(Callee callee, std::span<const Value> arguments, const Array* more) {
-    return unwrapReference(callCopying(callee, arguments, more));
+Value callWithArray(Callee callee, std::span<const Value> arguments, const Array* more,
+                    int64_t flags) {
+    return unwrapReference(callCopying(callee, arguments, more, flags));
 }
 
 Value callMethod(Object* object, Function* method, std::initializer_list<Value> arguments) {
@@ -262,6 +290,7 @@ extern "C" Value hw_call(Callee callee, Frame* frame, uint64_t count, int64_t fl
             return finishCall(runCompiled(frame), flags);
         }
         if ((function->flags & (function_flag::builtin | special)) == function_flag::builtin) {
+            frame->flags = (flags & abi::call::discarded) != 0 ? resultIsDiscarded : 0;
             return finishCall(runBuiltin(frame), flags);
         }
         if (count == 0 && (function->flags & function_flag::ignoresArguments) != 0) {

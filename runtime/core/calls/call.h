@@ -28,9 +28,9 @@ inline abi::Value call(abi::Callee callee, std::initializer_list<abi::Value> arg
 abi::Value callKeepingReference(abi::Callee callee, std::span<const abi::Value> arguments = {});
 
 /// Calls with `arguments` and then the elements of `more`, whose string keys name parameters.
-/// `more` may be null.
+/// `more` may be null. The flags are those of `abi::call`.
 abi::Value callWithArray(abi::Callee callee, std::span<const abi::Value> arguments,
-                         const abi::Array* more);
+                         const abi::Array* more, int64_t flags = 0);
 
 /// Calls a method such as `object->type->magic.offsetGet`, and keeps the object alive meanwhile.
 abi::Value callMethod(abi::Object* object, abi::Function* method,

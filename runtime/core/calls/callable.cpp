@@ -188,7 +188,7 @@ Function* CallableResolver::visibleMethod(std::string_view name) const {
 
 Callee CallableResolver::resolveMethod(std::string_view name, bool isQualified) {
     if (object != nullptr && isClosure(object) && sameName(name, "__invoke")) {
-        return calleeOf(object);
+        return {invokeMethodOf(object), selfOf(object)};
     }
     Function* method = visibleMethod(name);
     if (method == nullptr && object != nullptr && !isQualified) {
@@ -226,11 +226,11 @@ Callee CallableResolver::resolveMethod(std::string_view name, bool isQualified) 
 
 Callable::Callable(Value value) {
     std::string error;
-    std::optional<Callable> resolved = resolve(value, &error);
-    if (!resolved) {
+    const Callee callee = CallableResolver(&error, false).resolve(dereference(value));
+    if (callee.function == nullptr) {
         throwError("Invalid callback ", callableName(value), ", ", error);
     }
-    *this = std::move(*resolved);
+    *this = Callable(callee);
 }
 
 Callable::Callable(Callee callee) : target(callee) {
@@ -267,7 +267,7 @@ Object* Callable::holder() const {
 }
 
 bool isCallable(Value value, std::string* error) {
-    return CallableResolver(error, false).resolve(dereference(value)).function != nullptr;
+    return CallableResolver(error, true).resolve(dereference(value)).function != nullptr;
 }
 
 std::string callableName(Value value) {

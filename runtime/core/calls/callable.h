@@ -17,7 +17,8 @@ class Callable {
 public:
     Callable() = default;
     /// Looks the borrowed value up from the calling scope. It throws an Error if it is not
-    /// callable, which a builtin's `callable` parameter has already ruled out.
+    /// callable, which a builtin's `callable` parameter has already ruled out. That check has also
+    /// reported any deprecated form.
     explicit Callable(abi::Value value);
     explicit Callable(abi::Callee callee);
     Callable(const Callable& other) : Callable(other.target) {}

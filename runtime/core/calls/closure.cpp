@@ -4,6 +4,7 @@
 #include "runtime/abi/entry/calls.h"
 #include "runtime/core/calls/callable.h"
 #include "runtime/core/calls/function.h"
+#include "runtime/core/calls/invocation.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/object.h"
 #include "runtime/core/values/reference.h"
@@ -135,6 +136,9 @@ Object* closureOf(const Function* function) {
 Object* closureFromCallee(abi::Callee callee) {
     if (Object* existing = closureOf(callee.function)) {
         return retain(existing);
+    }
+    if (isInvokeMethod(callee.function)) {
+        return retain(thisOf(callee.self));
     }
     Function function = *callee.function;
     function.flags |= function_flag::fromCallable;

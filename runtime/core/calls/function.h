@@ -33,6 +33,9 @@ constexpr uint32_t ignoresArguments = 1U << 8;
 /// source. It stands for no object and no class.
 constexpr abi::Self calledDynamically = 1;
 
+/// A bit of `Frame::flags` in a builtin: the calling code will not use its result.
+constexpr uint32_t resultIsDiscarded = 1U << 8;
+
 /// What `Function::owner` points at. Closures share that of the function they were made from.
 struct FunctionInfo {
     abi::String* name = nullptr; ///< A trait alias has its own name and modifiers.
@@ -139,6 +142,12 @@ inline abi::Object* thisOf(abi::Self self) {
 inline abi::Class* calledClassOf(abi::Self self) {
     const abi::Object* object = thisOf(self);
     return object != nullptr ? object->type : reinterpret_cast<abi::Class*>(self & ~abi::Self{1});
+}
+
+/// Whether the running code computes a constant, a property's default or an attribute's argument.
+inline bool runsConstantExpression() {
+    return hw_frame != nullptr &&
+           hw_frame->function->declaration->kind == abi::FunctionDeclaration::Kind::Initializer;
 }
 
 /// The innermost frame of compiled code at or above `frame`, or null.

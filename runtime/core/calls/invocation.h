@@ -27,6 +27,8 @@ public:
 
     /// The result may be a Reference. An exception is thrown.
     Value run(int64_t flags);
+    /// Likewise, without reporting what the function's attributes ask for.
+    Value enter();
 
 private:
     static constexpr size_t inlineSlots = 8;
@@ -58,6 +60,13 @@ std::string describeArgument(const abi::Function* function, uint64_t position);
 
 /// The function that stands for the missing method `name` and passes it to `magicMethod`.
 abi::Function* trampolineFor(abi::Function* magicMethod, std::string_view name);
+
+/// `Closure::__invoke`, with the parameters of this closure.
+abi::Function* invokeMethodOf(Object* closure);
+
+inline bool isInvokeMethod(const abi::Function* function) {
+    return isBuiltin(function) && (function->flags & function_flag::trampoline) != 0;
+}
 
 /// The function that `new` calls for a class with no constructor.
 abi::Function* absentConstructor();

@@ -39,8 +39,7 @@ Callee lookUpMethod(Value object, Value name, SiteCache* site) {
                    describeValue(object));
     }
     const Callee callee = requireMethod(object.object, view(name.string));
-    if (callee.self == selfOf(object.object) &&
-        (callee.function->flags & function_flag::inClosure) == 0) {
+    if (callee.self == selfOf(object.object) && !isInvokeMethod(callee.function)) {
         Class* scope = hw_frame->function->scope;
         *site = {object.object->type, scope, reinterpret_cast<uintptr_t>(callee.function)};
         methodCache.remember(object.object->type, name.string, scope, callee.function);
@@ -69,7 +68,12 @@ Function* lookUpStatic(Value name, Class* type, SiteCache* site) {
     const bool isConstructor = isImmortal(name.block) && sameName(view(name.string), "__construct");
     Function* method = isConstructor ? constructorForStaticCall(type)
                                      : requireStaticMethod(type, view(name.string));
-    if ((method->flags & function_flag::trampoline) == 0 && !method->scope->isTrait()) {
+    const bool isMagic = (method->flags & function_flag::trampoline) != 0;
+    if (isMagic && runsConstantExpression()) {
+        throwError(
+            "Creating a callable for the magic __callStatic() method is not supported in constant expressions");
+    }
+    if (!isMagic && !method->scope->isTrait()) {
         *site = {type, hw_frame->function->scope, reinterpret_cast<uintptr_t>(method)};
     }
     return method;

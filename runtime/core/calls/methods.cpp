@@ -29,12 +29,10 @@ namespace {
                method->scope->displayName(), "::", name, "() from ", describeScope(scope));
 }
 
-Function* newStandIn(std::string_view name, uint32_t flag) {
-    auto* declaration = new abi::FunctionDeclaration{abi::FunctionDeclaration::Kind::Method};
-    declaration->name = name;
-    if (flag == function_flag::trampoline) {
-        declaration->parameters.push_back({.name = "arguments", .isVariadic = true});
-    }
+/// A method that has no code, and that the call path knows by its flags.
+Function* newStandIn(abi::FunctionDeclaration described, uint32_t flag) {
+    auto* declaration = new abi::FunctionDeclaration(std::move(described));
+    declaration->kind = abi::FunctionDeclaration::Kind::Method;
     auto* function = new Function(describeFunction(*declaration, nullptr));
     function->flags = (function->flags & ~Function::plain) | flag;
     return function;
@@ -90,7 +88,10 @@ Function* trampolineFor(Function* magicMethod, std::string_view name) {
     if (found != known->end()) {
         return found->second;
     }
-    Function* trampoline = newStandIn(name, function_flag::trampoline);
+    Function* trampoline = newStandIn({.name = std::string(name),
+                                       .parameters = {{.name = "arguments", .isVariadic = true}},
+                                       .attributes = magicMethod->declaration->attributes},
+                                      function_flag::trampoline);
     trampoline->scope = magicMethod->scope;
     FunctionInfo& info = infoOf(trampoline);
     info.prototype = magicMethod;
@@ -100,8 +101,21 @@ Function* trampolineFor(Function* magicMethod, std::string_view name) {
     return trampoline;
 }
 
+Function* invokeMethodOf(Object* closure) {
+    static auto* known = new std::map<const abi::FunctionDeclaration*, Function*>;
+    const abi::FunctionDeclaration* declaration = calleeOf(closure).function->declaration;
+    Function*& method = (*known)[declaration];
+    if (method == nullptr) {
+        method = newStandIn({.name = "__invoke", .parameters = declaration->parameters},
+                            function_flag::builtin | function_flag::trampoline);
+        method->scope = closure->type;
+    }
+    return method;
+}
+
 Function* absentConstructor() {
-    static Function* const function = newStandIn("__construct", function_flag::ignoresArguments);
+    static Function* const function =
+        newStandIn({.name = "__construct"}, function_flag::ignoresArguments);
     return function;
 }
 
@@ -138,7 +152,7 @@ abi::Callee requireMethod(Object* object, std::string_view name) {
     Class* type = object->type;
     const Class* scope = callingScope();
     if (isClosure(object) && sameName(name, "__invoke")) {
-        return calleeOf(object);
+        return {invokeMethodOf(object), selfOf(object)};
     }
     Function* method = findMethodFrom(type, name, scope);
     if (method == nullptr || !mayCall(method, scope)) {
@@ -156,9 +170,7 @@ abi::Callee requireMethod(Object* object, std::string_view name) {
 }
 
 Function* requireConstructor(const Class* type, const Class* scope) {
-    if (type->native.instantiationError != nullptr) {
-        throwError(type->native.instantiationError);
-    }
+
     Function* constructor = type->magic.construct;
     if (constructor == nullptr) {
         return absentConstructor();

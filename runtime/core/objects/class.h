@@ -97,6 +97,7 @@ struct Class {
     bool isBuiltin = false;
     bool hasAllMembers = false; ///< It can be extended, though variance checks may be waiting.
     bool isLinked = false;
+    bool isReliedOn = false; ///< A variance check has used it, so its declaration cannot be undone.
     bool isInitialized = false; ///< Its constants, defaults and static properties are computed.
     bool isPlain = false;       ///< It is initialized, concrete and without native hooks.
     bool isTraversable = false;

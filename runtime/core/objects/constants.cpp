@@ -106,11 +106,6 @@ ClassConstant* lookUpConstant(Class* type, std::string_view name, const Class* s
     return constant;
 }
 
-bool isInInitializer() {
-    return hw_frame != nullptr &&
-           hw_frame->function->declaration->kind == abi::FunctionDeclaration::Kind::Initializer;
-}
-
 /// PHP notices a cycle only among reads that constant expressions make, and names the first of
 /// those that comes round again.
 Value readFromInitializer(ClassConstant& constant, const Class* type) {
@@ -223,7 +218,7 @@ extern "C" Value hw_class_constant(Value name, Class* type, abi::SiteCache* site
             return stringValue(type->name);
         }
         ClassConstant& constant = *lookUpConstant(type, view(name.string), scope, false);
-        if (isInInitializer()) {
+        if (runsConstantExpression()) {
             return retain(readFromInitializer(constant, type));
         }
         if (type->declaration->backingType.isDeclared() && !type->isBuiltin) {

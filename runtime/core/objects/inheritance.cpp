@@ -5,7 +5,6 @@
 #include "runtime/core/objects/names.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/objects/variance.h"
-#include "runtime/core/operators/convert.h"
 #include "runtime/core/values/string.h"
 
 #include <algorithm>
@@ -17,15 +16,12 @@ using abi::Function;
 
 namespace {
 
-/// A half-linked class cannot be taken back, so an exception from an error handler is fatal.
 void deprecateWhileLinking(SourceLocation location, const std::string& message,
                            const std::string& activity) {
     try {
         reportAt(ErrorLevel::Deprecated, location, {message});
     } catch (const PhpException&) {
-        const auto exception = adopt(takeException());
-        fatal("During inheritance of ", activity, ": Uncaught ",
-              adopt(toString(exception.value())));
+        failWhileLinking(activity);
     }
 }
 
@@ -241,7 +237,9 @@ void checkOverride(Class* type, Function* method, Function* inherited, Overridde
         return;
     }
     if (isOwn && isInherited) {
-        own.prototype = base.prototype != nullptr ? base.prototype : inherited;
+        const bool isRoot = base.prototype == nullptr ||
+                            (bound == inherited && sameName(view(base.name), "__construct"));
+        own.prototype = isRoot ? inherited : base.prototype;
     }
     if (isInherited && restrictionOf(own.modifiers) > restrictionOf(base.modifiers)) {
         fatalAt(locationOf(method),

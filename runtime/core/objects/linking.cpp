@@ -7,6 +7,7 @@
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/names.h"
 #include "runtime/core/objects/variance.h"
+#include "runtime/core/operators/convert.h"
 #include "runtime/core/process/program.h"
 
 #include <algorithm>
@@ -213,13 +214,12 @@ bool mayLinkEarly(Class* type) {
         isImplicitlyStringable(type)) {
         return false;
     }
-    if (!declaration.parent.empty()) {
-        type->parent = findClass(declaration.parent, Autoload::No);
-        if (type->parent == nullptr) {
-            return false;
-        }
+    if (declaration.parent.empty()) {
+        return !needsUnknownClasses(type);
     }
-    return findDeclaredClass(declaration.name) == nullptr && !needsUnknownClasses(type);
+    type->parent = findClass(declaration.parent, Autoload::No);
+    return type->parent != nullptr && findDeclaredClass(declaration.name) == nullptr &&
+           !needsUnknownClasses(type);
 }
 
 void declare(Class* type, int64_t index) {
@@ -232,6 +232,9 @@ void declare(Class* type, int64_t index) {
     try {
         interfaces = loadBases(type);
     } catch (const PhpException&) {
+        if (type->isReliedOn) {
+            failWhileLinking(joined(name, " with variance dependencies"));
+        }
         registerClass(name, nullptr);
         throw;
     }
@@ -240,6 +243,11 @@ void declare(Class* type, int64_t index) {
 }
 
 } // namespace
+
+void failWhileLinking(const std::string& activity) {
+    const auto exception = adopt(takeException());
+    fatal("During inheritance of ", activity, ": Uncaught ", adopt(toString(exception.value())));
+}
 
 Class* linkBuiltinClass(const abi::BuiltinClass& builtin) {
     auto parsed = abi::parseClass(builtin.declaration);
@@ -262,7 +270,7 @@ Class* linkBuiltinClass(const abi::BuiltinClass& builtin) {
 extern "C" void hw_declare_class_early(int64_t index) {
     guard([index] {
         DeclarationState& state = stateOf(index);
-        state.wasLinkedEarly = !state.type->isLinked && mayLinkEarly(state.type);
+        state.wasLinkedEarly = mayLinkEarly(state.type);
         if (state.wasLinkedEarly) {
             declare(state.type, index);
         }

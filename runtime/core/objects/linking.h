@@ -24,6 +24,9 @@ template <typename... Parts>
     fatalAt(locationOf(type), {parts...});
 }
 
+/// A half-linked class cannot be taken back, so the exception in flight becomes a fatal error.
+[[noreturn]] void failWhileLinking(const std::string& activity);
+
 /// 0 for public, 1 for protected and 2 for private.
 int restrictionOf(uint32_t modifiers);
 

@@ -104,6 +104,13 @@ void requireConcrete(const Class* type) {
     }
 }
 
+Object* newObjectForCode(Class* type) {
+    if (type->native.instantiationError != nullptr) {
+        throwError(type->native.instantiationError);
+    }
+    return newObject(type);
+}
+
 void callDestructor(Object* object) {
     abi::Function* destructor = object->type->magic.destruct;
     const Class* scope = callingScope();
@@ -185,7 +192,8 @@ Object* newObject(Class* type) {
     requireConcrete(type);
     initializeClass(type);
     const NativeHooks& hooks = type->native;
-    type->isPlain = hooks.stateSize == 0 && hooks.initialize == nullptr && hooks.created == nullptr;
+    type->isPlain = hooks.stateSize == 0 && hooks.initialize == nullptr &&
+                    hooks.created == nullptr && hooks.instantiationError == nullptr;
     auto object = adopt(allocateObject(type));
     if (hooks.created != nullptr) {
         hooks.created(object.get());
@@ -194,7 +202,7 @@ Object* newObject(Class* type) {
 }
 
 Object* constructObject(Class* type, std::span<const Value> arguments) {
-    auto object = adopt(newObject(type));
+    auto object = adopt(newObjectForCode(type));
     object->header.info |= block_flag::destructed;
     release(call({requireConstructor(type, callingScope()), selfOf(object.get())}, arguments));
     abi::hw_object_constructed(object.value());
@@ -285,7 +293,7 @@ extern "C" Object* hw_object_new(Class* type) {
         object = allocateWithDefaults(type, 0);
         object->header.extra = objectStore.add(object);
     } else {
-        object = guard([type] { return newObject(type); });
+        object = guard([type] { return newObjectForCode(type); });
     }
     if (object != nullptr && (type->magic.construct != nullptr || !needsDestructor(type))) {
         object->header.info |= block_flag::destructed;

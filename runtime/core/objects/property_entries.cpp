@@ -1,6 +1,7 @@
 // The entry points for instance properties: a cached slot at once, anything else in full.
 #include "runtime/abi/entry/objects.h"
 #include "runtime/core/arrays/elements.h"
+#include "runtime/core/calls/function.h"
 #include "runtime/core/objects/property_access.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/process/errors.h"
@@ -74,6 +75,10 @@ PropertyAccess accessForWrite(Value object, Value name, const char* verb) {
 [[gnu::noinline]] Value getSlowly(Value object, Value name, SiteCache* site, bool quiet) {
     return guard([&] {
         if (object.tag == Tag::Object) {
+            if (runsConstantExpression() && !object.object->type->isEnum()) {
+                throwError(
+                    "Fetching properties on non-enums in constant expressions is not allowed");
+            }
             PropertyAccess access = accessTo(object, name);
             access.cacheForRead(site);
             return access.read(quiet);

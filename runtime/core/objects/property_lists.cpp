@@ -66,6 +66,14 @@ bool isVisibleFrom(const Object* object, const Property& property, const Class* 
     return findProperty(object->type, property.name, scope, isHidden) == &property && !isHidden;
 }
 
+/// A private property that the scope can see hides a dynamic one of its name.
+bool isShadowed(const Object* object, Key key, const Class* scope) {
+    bool isHidden = false;
+    const Property* declared =
+        key.isString() ? findProperty(object->type, key.string, scope, isHidden) : nullptr;
+    return declared != nullptr && declared->has(modifier::isPrivate | modifier::isProtected);
+}
+
 void addDynamicProperties(Array* list, const Object* object) {
     if (object->dynamicProperties != nullptr) {
         for (const auto [key, value] : entriesOf(object->dynamicProperties)) {
@@ -127,13 +135,17 @@ Value referenceForWalk(Object* object, Property& property, const Class* scope) {
 }
 
 std::optional<PropertyEntry> nextDynamicProperty(Object* object, uint32_t& position,
-                                                 uint32_t declaredCount, bool byReference) {
+                                                 const Class* scope, bool byReference) {
     if (object->dynamicProperties == nullptr) {
         return std::nullopt;
     }
     const Array* dynamic =
         byReference ? writableDynamicProperties(object) : object->dynamicProperties;
-    const uint32_t at = arraySeek(dynamic, position - declaredCount);
+    const auto declaredCount = static_cast<uint32_t>(listedProperties(object->type).size());
+    uint32_t at = arraySeek(dynamic, position - declaredCount);
+    while (at < arrayEnd(dynamic) && isShadowed(object, arrayKeyAt(dynamic, at), scope)) {
+        at = arraySeek(dynamic, at + 1);
+    }
     if (at >= arrayEnd(dynamic)) {
         return std::nullopt;
     }
@@ -262,8 +274,8 @@ Array* visiblePropertiesOf(Object* object, Class* scope) {
     }
     if (object->dynamicProperties != nullptr) {
         for (const auto [key, value] : entriesOf(object->dynamicProperties)) {
-            if (arrayFind(list.get(), arrayKeyOf(key)) == nullptr) {
-                arrayAddNew(list.get(), arrayKeyOf(key), retain(sharedForm(value)));
+            if (!isShadowed(object, key, scope)) {
+                arraySet(list.get(), arrayKeyOf(key), retain(sharedForm(value)));
             }
         }
     }
@@ -285,8 +297,7 @@ std::optional<PropertyEntry> nextProperty(Object* object, uint32_t& position, Cl
             return PropertyEntry{stringValue(property.name), value};
         }
     }
-    return nextDynamicProperty(object, position, static_cast<uint32_t>(declared.size()),
-                               byReference);
+    return nextDynamicProperty(object, position, scope, byReference);
 }
 
 } // namespace howdah::runtime

@@ -252,7 +252,12 @@ Reference* PropertyAccess::reference() {
 void PropertyAccess::bind(ReferenceHandle cell) {
     Value* target = slotForWrite(abi::access::forBinding);
     if (target == nullptr) {
-        release(readForWrite(abi::access::forBinding));
+        // What a get hook throws here becomes the previous exception.
+        const bool hasGetHook = kind == Kind::Hooked && property->getHook != nullptr;
+        guard([this] { release(readForWrite(abi::access::forBinding)); });
+        if (!hasGetHook) {
+            checkException();
+        }
         throwError("Cannot assign by reference to overloaded object");
     }
     noteStore(&object->header, cell.value());

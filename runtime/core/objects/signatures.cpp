@@ -60,7 +60,9 @@ std::string describeDefault(const Constant& value, bool isBuiltin) {
 const Function* signatureBound(const Function* inherited) {
     const FunctionInfo& info = infoOf(inherited);
     if (sameName(view(info.name), "__construct")) {
-        const Function* root = info.prototype != nullptr ? info.prototype : inherited;
+        const bool isOwnBound =
+            info.prototype == nullptr || hasModifier(inherited, modifier::isAbstract);
+        const Function* root = isOwnBound ? inherited : info.prototype;
         return hasModifier(root, modifier::isAbstract) ? root : nullptr;
     }
     const bool isPrivate =

@@ -4,7 +4,6 @@
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/linking.h"
 #include "runtime/core/objects/names.h"
-#include "runtime/core/operators/convert.h"
 #include "runtime/core/values/string.h"
 
 #include <algorithm>
@@ -131,7 +130,11 @@ private:
                 return own;
             }
         }
-        return findDeclaredClass(name);
+        Class* type = findDeclaredClass(name);
+        if (type != nullptr) {
+            type->isReliedOn = true;
+        }
+        return type;
     }
 
     Compatibility classFits(const std::string& name, const std::string& ancestorName) const {
@@ -190,7 +193,6 @@ private:
     Class* otherScope;
 };
 
-/// A half-linked class cannot be taken back, so an exception here is fatal.
 void loadMissingClasses(const Class* type) {
     Names& missing = obligations().missingClasses;
     while (!missing.empty()) {
@@ -199,9 +201,7 @@ void loadMissingClasses(const Class* type) {
         try {
             findClass(name);
         } catch (const PhpException&) {
-            const auto exception = adopt(takeException());
-            linkError(type, "During inheritance of ", type->displayName(), ", while autoloading ",
-                      name, ": Uncaught ", adopt(toString(exception.value())));
+            failWhileLinking(joined(type->displayName(), ", while autoloading ", name));
         }
     }
 }

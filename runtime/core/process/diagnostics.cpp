@@ -147,7 +147,7 @@ void displayError(ErrorLevel level, SourceLocation location, const std::string& 
     if ((state.reportedLevels & maskOf(level)) == 0 || state.display == ErrorDisplay::Off) {
         return;
     }
-    const std::string line = joined(titleOf(level), ": ", message.c_str(), " in ", location.file,
+    const std::string line = joined(titleOf(level), ": ", message, " in ", location.file,
                                     " on line ", location.line, '\n');
     if (state.display == ErrorDisplay::StandardError) {
         writeStandardError(line);

@@ -132,7 +132,7 @@ void displayUncaught(Object* throwable, ErrorLevel level) {
         message = readText(throwable, "message");
     } else {
         const ValueHandle text = adopt(callMethod(throwable, throwable->type->magic.toString));
-        message = joined("Uncaught ", bytesOf(text->string), "\n  thrown");
+        message = joined("Uncaught ", text->string, "\n  thrown");
     }
     const std::string file = readText(throwable, "file", true);
     const SourceLocation location = {file.empty() ? nullptr : internString(file),

@@ -1,4 +1,5 @@
 // The builtins that call functions, ask about them, and read the running function's arguments.
+#include "runtime/abi/modes.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/callable.h"
 #include "runtime/core/calls/function.h"
@@ -16,10 +17,12 @@ Value callAsCaller(Arguments arguments, std::span<const Value> positional, const
     const Callable callable(arguments[0]);
     abi::Frame* frame = arguments.frame();
     const Deferred restore([frame] { hw_frame = frame; });
+    int64_t flags = 0;
     if (frame->self != calledDynamically && namedArgumentsOf(frame) == nullptr) {
         hw_frame = frame->parent;
+        flags = (frame->flags & resultIsDiscarded) != 0 ? abi::call::discarded : 0;
     }
-    return callWithArray(callable.callee(), positional, more);
+    return callWithArray(callable.callee(), positional, more, flags);
 }
 
 /// Passes the caller's `static` on, if the callee's class is among its ancestors.
