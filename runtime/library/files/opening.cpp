@@ -108,6 +108,8 @@ protected:
         const size_t count =
             at < contents.size() ? contents.copy(space.data(), space.size(), at) : 0;
         at += count;
+        // php://temp reads ahead, and so finds its end one read earlier than other streams do.
+        sawEnd = description.type == "TEMP" && count < space.size();
         return count;
     }
 

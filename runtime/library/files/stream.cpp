@@ -28,11 +28,12 @@ std::optional<size_t> Stream::whileBusy(Transfer transfer) {
 bool Stream::refill() {
     buffer.erase(0, consumed);
     consumed = 0;
+    sawEnd = false;
     std::array<char, 8192> chunk; // NOLINT(cppcoreguidelines-pro-type-member-init): filled next.
     const std::optional<size_t> count = whileBusy([&] { return readSome(chunk); });
     failed = !count;
     if (count) {
-        sawEnd = *count == 0;
+        sawEnd = sawEnd || *count == 0;
         buffer.append(chunk.data(), *count);
     }
     return count.value_or(0) != 0;
