@@ -24,7 +24,7 @@ class InstallationTest(unittest.TestCase):
     def output_of(self, *command: str) -> str:
         environment = {**os.environ, "PATH": f"{self.prefix}/bin:{os.environ['PATH']}"}
         return subprocess.run(
-            command, cwd=self.prefix, env=environment, stdout=subprocess.PIPE, text=True
+            command, cwd=self.prefix, env=environment, capture_output=True, text=True
         ).stdout
 
     def completions(self, *words: str) -> list[str]:
