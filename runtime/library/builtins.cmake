@@ -19,4 +19,13 @@ block(PROPAGATE HOWDAH_BUILTIN_TEXTS HOWDAH_BUILTIN_TABLES)
     COMMENT "Gathering the builtins"
     VERBATIM)
   add_custom_target(howdah_builtin_tables DEPENDS "${generated}/builtins.stamp")
+
+  file(MAKE_DIRECTORY "${generated}")
+  add_custom_command(OUTPUT "${generated}/text_tables.cpp"
+    COMMAND Python3::Interpreter "${runtime}/library/generate_text_tables.py"
+      "${generated}/text_tables.cpp"
+    DEPENDS "${runtime}/library/generate_text_tables.py"
+    COMMENT "Generating the Unicode and HTML tables"
+    VERBATIM)
+  list(APPEND HOWDAH_BUILTIN_TABLES "${generated}/text_tables.cpp")
 endblock()

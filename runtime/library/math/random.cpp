@@ -85,6 +85,11 @@ int64_t randomInRange(int64_t least, int64_t most) {
                                       : drawUpTo(width, next64));
 }
 
+double secureFraction() {
+    constexpr int bits = std::numeric_limits<double>::digits;
+    return std::ldexp(static_cast<double>(secureBits() >> (64 - bits)), -bits);
+}
+
 HOWDAH_CLASS(RandomException, R"(class Random\RandomException extends Exception {})")
 
 HOWDAH_CONSTANT(MT_RAND_MT19937, "0")
@@ -138,8 +143,7 @@ HOWDAH_FUNCTION(random_bytes, "(int $length): string") {
 
 HOWDAH_FUNCTION(lcg_value, R"(#[Deprecated(since: "8.4",
     message: "use \\Random\\Randomizer::getFloat() instead")] (): float)") {
-    constexpr int bits = std::numeric_limits<double>::digits;
-    return std::ldexp(static_cast<double>(secureBits() >> (64 - bits)), -bits);
+    return secureFraction();
 }
 
 HOWDAH_FUNCTION(str_shuffle, "(string $string): string") {

@@ -9,4 +9,7 @@ namespace howdah::runtime {
 /// what `shuffle` and `array_rand` draw.
 int64_t randomInRange(int64_t least, int64_t most);
 
+/// A float from 0 to below 1 from the system, which leaves the seeded sequence alone.
+double secureFraction();
+
 } // namespace howdah::runtime

@@ -11,6 +11,10 @@
 
 namespace howdah::runtime {
 
+/// The class of an object whose own class was missing, and the property that names that class.
+constexpr std::string_view incompleteClassName = "__PHP_Incomplete_Class";
+constexpr std::string_view incompleteClassProperty = "__PHP_Incomplete_Class_Name";
+
 struct SerializeState;
 struct UnserializeState;
 
