@@ -3,6 +3,7 @@
 
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/memory/garbage.h"
+#include "runtime/core/memory/garbage_destructors.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/memory/roots.h"
 #include "runtime/core/objects/object.h"
@@ -40,26 +41,6 @@ void unpin(Header* block) {
     }
 }
 
-/// Each object becomes a root again, so that the next run sees whether it was revived.
-void runDestructors(const std::vector<Object*>& objects) {
-    const Stopwatch stopwatch(collectorStatus.destructorSeconds);
-    std::vector<uint32_t> ids;
-    for (Object* object : objects) {
-        ids.push_back(objectId(object));
-        insertRoot(&object->header);
-    }
-    for (size_t index = 0; index < objects.size(); ++index) {
-        // An earlier destructor may have freed the object by breaking its cycle.
-        Object* object = objects[index];
-        if (objectWithId(ids[index]) == object && hasPendingDestructor(object) &&
-            object->header.info >> block_flag::rootShift != 0) {
-            ++object->header.count;
-            runDestructor(object);
-            --object->header.count;
-        }
-    }
-}
-
 void clearBlock(Header* block) {
     const Value value = valueOf(block);
     if (value.tag == Tag::Object) {
@@ -80,11 +61,14 @@ void freeGarbage(const std::vector<Header*>& blocks) {
 }
 
 /// Adds what it frees to `count`, and says whether destructors ran.
-bool collectOnce(int64_t& count) {
+bool collectOnce(int64_t& count, bool isFirstRun) {
     ++collectorStatus.runs;
     const Garbage& garbage = findGarbage();
     count += garbage.count;
-    runDestructors(garbage.awaitingDestructor);
+    {
+        const Stopwatch stopwatch(collectorStatus.destructorSeconds);
+        destructGarbage(garbage.awaitingDestructor, isFirstRun);
+    }
     freeGarbage(garbage.blocks);
     return !garbage.awaitingDestructor.empty();
 }
@@ -99,8 +83,8 @@ int64_t collectCycles() noexcept {
     const Stopwatch stopwatch(status.collectorSeconds);
     status.isRunning = true;
     int64_t count = 0;
-    if (collectOnce(count) && status.roots != 0) {
-        collectOnce(count);
+    if (collectOnce(count, true) && status.roots != 0) {
+        collectOnce(count, false);
     }
     status.collected += count;
     status.isRunning = false;

@@ -12,6 +12,14 @@ namespace {
 
 constinit Lasting<std::vector<std::unique_ptr<OutputBuffer>>> bufferStack;
 bool isInHandler = false;
+constinit std::optional<SourceLocation> firstOutput;
+
+void writeBody(std::string_view bytes) {
+    if (!firstOutput && !bytes.empty()) [[unlikely]] {
+        firstOutput = currentLocation();
+    }
+    writeStandardOutput(bytes);
+}
 
 /// Empties the buffer and gives what its handler makes of the contents. A handler that fails is
 /// disabled, and its exception is left in `hw_exception`.
@@ -58,7 +66,7 @@ void writeAtDepth(size_t depth, std::string_view bytes) {
         passedOn = runOutputHandler(buffer, output_flag::write);
         bytes = view(passedOn);
     }
-    writeStandardOutput(bytes);
+    writeBody(bytes);
 }
 
 /// Unwinds only for an exception that `work` itself leaves.
@@ -73,6 +81,10 @@ void runWithHandlers(Work work) {
 
 std::vector<std::unique_ptr<OutputBuffer>>& outputBuffers() {
     return *bufferStack;
+}
+
+std::optional<SourceLocation> outputStart() {
+    return firstOutput;
 }
 
 bool outputHandlerIsRunning() {
@@ -97,7 +109,7 @@ void abandonRunningOutputHandler() noexcept {
 
 void writeOutput(std::string_view bytes) {
     if (bufferStack->empty()) [[likely]] {
-        writeStandardOutput(bytes);
+        writeBody(bytes);
     } else if (!isInHandler) {
         runWithHandlers([bytes] { writeAtDepth(bufferStack->size(), bytes); });
     }

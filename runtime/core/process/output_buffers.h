@@ -2,10 +2,12 @@
 #pragma once
 
 #include "runtime/core/calls/callable.h"
+#include "runtime/core/process/errors.h"
 #include "runtime/core/values/string.h"
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,6 +38,9 @@ struct OutputBuffer {
 
 /// The innermost is last.
 std::vector<std::unique_ptr<OutputBuffer>>& outputBuffers();
+
+/// Where output first got past the buffers.
+std::optional<SourceLocation> outputStart();
 
 bool outputHandlerIsRunning();
 

@@ -19,6 +19,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <new>
 #include <unistd.h>
 #include <vector>
 
@@ -73,6 +74,7 @@ void applyEnvironment() {
                              " must be a size such as 512M, at least 2M, ", "or -1, but it is \"",
                              limit, '"'));
     }
+    std::set_new_handler([] { fatal("Out of memory"); });
     std::signal(SIGPIPE, SIG_IGN);
     if (isatty(STDOUT_FILENO) != 0) {
         streamStandardOutput();

@@ -2,7 +2,8 @@
 #include "runtime/core/calls/callable.h"
 #include "runtime/core/coroutines/abandon.h"
 #include "runtime/core/coroutines/context.h"
-#include "runtime/core/objects/class.h"
+#include "runtime/core/coroutines/own_fiber.h"
+#include "runtime/core/objects/object.h"
 #include "runtime/core/process/diagnostics.h"
 #include "runtime/library/builtin.h"
 
@@ -32,7 +33,8 @@ public:
     Callable function;
     ValueHandle result;
 
-    Value start(Arguments arguments) {
+    /// With `passesArguments`, the function gets those of the running call of `start`.
+    Value start(bool passesArguments) {
         if (status != Status::New) {
             throwFiberError("Cannot start a fiber that has already been started");
         }
@@ -40,7 +42,8 @@ public:
         constexpr int64_t levelsUnderSilence = 4437;
         errorLevel = diagnostics().reportedLevels;
         errorLevel = errorLevel == levelsUnderSilence ? -1 : errorLevel;
-        top = arguments.frame();
+        top = hw_frame;
+        takesArguments = passesArguments;
         return switchIn();
     }
 
@@ -102,6 +105,9 @@ private:
         const Arguments arguments(hw_frame);
         const bool hasNames = (hw_frame->flags & abi::Frame::hasNamedArguments) != 0;
         fiber.result = adopt(guard([&] {
+            if (!fiber.takesArguments) {
+                return fiber.function();
+            }
             return callWithArray(fiber.function.callee(), arguments.rest(),
                                  hasNames ? hw_frame->namedArguments : nullptr);
         }));
@@ -136,6 +142,7 @@ private:
     abi::Frame* top = nullptr;     ///< Its innermost frame when it was suspended.
     abi::Frame* bottom = nullptr;  ///< Its outermost frame, once it has been suspended.
     int64_t errorLevel = 0;
+    bool takesArguments = false;
     bool isAbandoned = false;
 };
 
@@ -144,6 +151,19 @@ Fiber& fiberOf(Arguments arguments) {
 }
 
 } // namespace
+
+bool fiberIsRunning() {
+    return Fiber::active != nullptr;
+}
+
+void runInNewFiber(abi::Callee function) noexcept {
+    guard([function] {
+        const ObjectHandle object = adopt(newObject(builtinClass("Fiber")));
+        auto& fiber = nativeState<Fiber>(object.get());
+        fiber.function = Callable(function);
+        release(fiber.start(false));
+    });
+}
 
 HOWDAH_CLASS(FiberError, "final class FiberError extends Error {}")
 
@@ -171,7 +191,7 @@ HOWDAH_METHOD(Fiber, __construct, "(callable $callback)") {
 }
 
 HOWDAH_METHOD(Fiber, start, "#[TakesNamedArguments] (mixed ...$args): mixed") {
-    return fiberOf(arguments).start(arguments);
+    return fiberOf(arguments).start(true);
 }
 
 HOWDAH_METHOD(Fiber, resume, "(mixed $value = null): mixed") {

@@ -48,6 +48,29 @@ echo 'revived: ', gc_collect_cycles(), "\n";
 Mortal::$revived = null;
 echo 'dropped again: ', gc_collect_cycles(), "\n";
 
+class Sleeper extends Node
+{
+    public static array $fibers = [];
+
+    public function __destruct()
+    {
+        self::$fibers[] = Fiber::getCurrent();
+        echo "suspending\n";
+        Fiber::suspend();
+        $this->link = null;
+        echo "resumed\n";
+    }
+}
+
+(new Fiber(function () {
+    tie(new Sleeper(), new Sleeper());
+    echo 'inside a fiber: ', gc_collect_cycles(), "\n";
+}))->start();
+foreach (Sleeper::$fibers as $fiber) {
+    $fiber->resume();
+}
+gc_collect_cycles();
+
 $runs = gc_status()['runs'];
 $before = memory_get_usage();
 for ($round = 0; $round < 100000; $round++) {

@@ -1,4 +1,9 @@
 <?php
+header('Location: /elsewhere');
+header('X-Tag: one');
+header('x-tag: two');
+$headers = [headers_sent(), headers_list(), http_response_code()];
+
 ob_start();
 echo 'outer ';
 ob_start(fn(string $text, int $mode) => "<$mode:$text>");
@@ -30,6 +35,9 @@ try {
 }
 
 var_dump(ob_end_clean(), ob_get_clean(), ob_start('no_such_function'));
+
+var_dump($headers, headers_sent($file, $line), $line);
+header('X-Late: yes');
 
 ob_start(flags: 0);
 ob_clean();
