@@ -37,7 +37,7 @@ std::optional<int32_t> holderOperandOf(Op op) {
 } // namespace
 
 Lifetimes::Lifetimes(const Function& function, const ControlFlow& flow)
-    : lives_(function.values.size()), liveInto_(function.blocks.size()) {
+    : lives_(function.values.size()), blockTimes_(function.blocks.size()), liveInto_(function.blocks.size()) {
     survey(function, flow);
     const Uses uses(function, flow);
     LiveRange range(flow);
@@ -60,27 +60,33 @@ Lifetimes::Lifetimes(const Function& function, const ControlFlow& flow)
 
 void Lifetimes::survey(const Function& function, const ControlFlow& flow) {
     uint32_t clock = 0;
+    uint32_t births = 0;
     const auto define = [&](ValueId value, const Instruction& near) {
         Life& life = lives_[value.index];
-        life.birth = ++clock;
+        life.birth = ++births;
         life.span = near.span;
         life.line = near.line;
     };
     for (const BlockId block : flow.order()) {
+        blockTimes_[block.index] = ++clock;
         for (const ValueId parameter : function[block].parameters) {
             define(parameter, instructionAt(function, flow.predecessors(block).front()));
         }
         for (const Instruction& instruction : function[block].instructions) {
+            ++clock;
             if (instruction.result) {
                 define(instruction.result, instruction);
             }
             const std::optional<int32_t> holder = holderOperandOf(instruction.op);
             for (int32_t index = 0; holder && index < std::ssize(instruction.operands); ++index) {
-                CallSlot& call = lives_[instruction.operands[index].index].call;
-                call = std::min(call, CallSlot(clock, index == *holder ? holderSlot : index));
+                lives_[instruction.operands[index].index].calls.emplace_back(clock, index == *holder ? holderSlot : index);
             }
         }
     }
+}
+
+uint32_t Lifetimes::timeOf(Position position) const {
+    return blockTimes_[position.block.index] + 1 + position.index;
 }
 
 bool Lifetimes::isLiveInto(ValueId value, BlockId block) const {
@@ -95,11 +101,12 @@ void Lifetimes::addEdgeBlock(BlockId block, const Edge& edge) {
         }
     }
     std::ranges::sort(live);
+    blockTimes_.push_back(blockTimes_[edge.block.index]);
     liveInto_.resize(block.index + 1);
     liveInto_[block.index] = std::move(live);
 }
 
-void Lifetimes::sortForUnwinding(std::vector<ValueId>& values, bool hasDestructors) const {
+void Lifetimes::sortForUnwinding(std::vector<ValueId>& values, uint32_t now, bool hasDestructors) const {
     std::ranges::sort(values, std::greater(), [this](ValueId value) {
         return std::pair(!lives_[value.index].isDestructible, lives_[value.index].birth);
     });
@@ -108,8 +115,10 @@ void Lifetimes::sortForUnwinding(std::vector<ValueId>& values, bool hasDestructo
     };
     const std::span observable(std::ranges::find_if(values, isDestructible), values.end());
     if (observable.size() <= (hasDestructors ? mostOrderedWithDestructors : mostOrderedWithout)) {
-        std::ranges::sort(observable, {}, [this](ValueId value) {
-            return std::pair(lives_[value.index].call, lives_[value.index].birth);
+        std::ranges::sort(observable, {}, [&](ValueId value) {
+            const Life& life = lives_[value.index];
+            const auto pending = std::ranges::upper_bound(life.calls, now, {}, &CallSlot::first);
+            return std::pair(pending == life.calls.end() ? CallSlot(UINT32_MAX, 0) : *pending, life.birth);
         });
     }
 }

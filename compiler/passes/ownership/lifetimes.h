@@ -27,11 +27,13 @@ public:
     syntax::Span spanOf(ir::ValueId value) const { return lives_[value.index].span; }
     uint32_t lineOf(ir::ValueId value) const { return lives_[value.index].line; }
 
-    /// Sorts values into the order in which an exception releases them.
-    void sortForUnwinding(std::vector<ir::ValueId>& values, bool hasDestructors) const;
+    /// The instructions are numbered so that each comes after those that lead to it.
+    uint32_t timeOf(ir::Position position) const;
+    /// Sorts values into the order in which an exception at this time releases them.
+    void sortForUnwinding(std::vector<ir::ValueId>& values, uint32_t now, bool hasDestructors) const;
 
 private:
-    /// A call, and a place in its arguments.
+    /// The time of a call, and a place in its arguments.
     using CallSlot = std::pair<uint32_t, uint32_t>;
 
     struct Life {
@@ -41,12 +43,13 @@ private:
         syntax::Span span{};
         uint32_t line = 0;
         uint32_t birth = 0;
-        CallSlot call{UINT32_MAX, 0};
+        std::vector<CallSlot> calls; ///< In order.
     };
 
     void survey(const ir::Function& function, const ir::ControlFlow& flow);
 
     std::vector<Life> lives_;
+    std::vector<uint32_t> blockTimes_;
     std::vector<std::vector<ir::ValueId>> liveInto_;
 };
 

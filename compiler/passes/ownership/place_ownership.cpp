@@ -153,6 +153,7 @@ private:
     }
 
     void placeBlock(BlockId id) {
+        blockId_ = id;
         block_ = &function_[id];
         held_ = entries_[id.index].value_or(lifetimes_.liveInto(id));
         std::ranges::copy_if(block_->parameters, std::back_inserter(held_),
@@ -292,7 +293,7 @@ private:
         std::erase_if(values, survives);
         std::erase_if(operands, survives);
         std::erase_if(values, [&](ValueId value) { return std::ranges::count(operands, value) != 0; });
-        lifetimes_.sortForUnwinding(values, context_.module().hasDestructors);
+        lifetimes_.sortForUnwinding(values, lifetimes_.timeOf({blockId_, index_}), context_.module().hasDestructors);
         values.insert(values.begin(), operands.begin(), operands.end());
         return chains_.chain(function_, values, handler);
     }
@@ -347,6 +348,7 @@ private:
     std::vector<std::optional<std::vector<ValueId>>> entries_;
 
     // The block being placed.
+    BlockId blockId_;
     Block* block_ = nullptr;
     std::vector<Instruction> input_;
     int32_t index_ = atEntry;
