@@ -29,6 +29,18 @@ void forEachUsedValue(AnyInstruction& instruction, Visit visit) {
     }
 }
 
+template <typename Visit>
+void forEachDefinedValue(const Block& block, Visit visit) {
+    for (const ValueId parameter : block.parameters) {
+        visit(parameter);
+    }
+    for (const Instruction& instruction : block.instructions) {
+        if (instruction.result) {
+            visit(instruction.result);
+        }
+    }
+}
+
 /// Covers the reachable blocks, and the values that existed when it was made.
 class Uses {
 public:

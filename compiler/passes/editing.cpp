@@ -85,6 +85,25 @@ void foldBranch(Context& context, Instruction& branch, bool condition) {
     context.explain(branch, condition ? "the condition always holds" : "the condition never holds");
 }
 
+void copyBlock(Context& context, const Block& original, Block& copy, const Renaming& renaming, std::string_view why) {
+    const auto renameValue = [&](ValueId& value) { value = value ? renaming.value(value) : value; };
+    copy.parameters = original.parameters;
+    std::ranges::for_each(copy.parameters, renameValue);
+    for (Instruction instruction : original.instructions) {
+        const Instruction fresh = context.make(instruction.op, instruction);
+        instruction.id = fresh.id;
+        instruction.origin = fresh.origin;
+        renameValue(instruction.result);
+        forEachUsedValue(instruction, renameValue);
+        instruction.unwind = instruction.unwind ? renaming.block(instruction.unwind) : BlockId();
+        for (Edge& edge : instruction.targets) {
+            edge.block = renaming.block(edge.block);
+        }
+        context.explain(instruction, why);
+        copy.instructions.push_back(std::move(instruction));
+    }
+}
+
 BlockId addBlockLike(Function& function, BlockId model, std::string label) {
     const BlockId block = function.addBlock(std::move(label));
     function[block].isCleanup = function[model].isCleanup;

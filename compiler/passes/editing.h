@@ -4,6 +4,7 @@
 #include "compiler/ir/control_flow.h"
 #include "compiler/passes/context.h"
 
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -60,6 +61,15 @@ void foldBranch(Context& context, ir::Instruction& branch, bool condition);
 /// Moves the edge's arguments to the jump of a new block, and points the edge at that block.
 ir::BlockId splitEdge(const Context& context, ir::Function& function, ir::BlockId from,
                       size_t edge);
+
+/// What stands for each value and block in a copy.
+struct Renaming {
+    std::function<ir::ValueId(ir::ValueId)> value;
+    std::function<ir::BlockId(ir::BlockId)> block;
+};
+
+/// The copied instructions keep their place in the source, and get new ids.
+void copyBlock(Context& context, const ir::Block& original, ir::Block& copy, const Renaming& renaming, std::string_view why);
 
 /// A new, empty block that runs under the same conditions as another.
 ir::BlockId addBlockLike(ir::Function& function, ir::BlockId model, std::string label);

@@ -2,11 +2,11 @@
 //
 // Only ops that cannot fail are moved, so it does no harm when the loop would not have reached them.
 #include "compiler/ir/effects.h"
+#include "compiler/ir/loops.h"
 #include "compiler/passes/editing.h"
 #include "compiler/passes/passes.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace howdah::passes {
 
@@ -17,46 +17,24 @@ namespace {
 class Hoister {
 public:
     Hoister(Context& context, Function& function)
-        : context_(context), function_(function), flow_(function), loopOf_(function.blocks.size()),
-          definedIn_(function.values.size()), writtenIn_(function.variables.size()) {}
+        : context_(context), function_(function), definedIn_(function.values.size()), writtenIn_(function.variables.size()) {}
 
     /// Inner loops come first, so that what leaves one may leave the next as well.
     void run() {
-        for (auto header = flow_.order().rbegin(); header != flow_.order().rend(); ++header) {
-            header_ = *header;
-            if (flow_.isLoopHeader(header_) && findBody() && survey()) {
-                hoist();
+        for (const Loop& loop : findLoops(function_, ControlFlow(function_))) {
+            header_ = loop.header;
+            if (survey(loop)) {
+                hoist(loop);
             }
         }
         sweep(function_);
     }
 
 private:
-    Position entryEdge() const { return flow_.predecessors(header_).front(); }
-
-    /// False unless the only way into the loop is one jump to its header.
-    bool findBody() {
-        body_ = {header_};
-        loopOf_[header_.index] = header_;
-        for (size_t next = 0; next < body_.size(); ++next) {
-            for (const Position edge : flow_.predecessors(body_[next]).subspan(next == 0 ? 1 : 0)) {
-                if (flow_.rank(edge.block) < flow_.rank(header_)) {
-                    return false;
-                }
-                if (std::exchange(loopOf_[edge.block.index], header_) != header_) {
-                    body_.push_back(edge.block);
-                }
-            }
-        }
-        std::ranges::sort(body_, {}, [this](BlockId block) { return flow_.rank(block); });
-        const Instruction& last = function_[entryEdge().block].instructions.back();
-        return last.op == Op::Jump && last.targets[0].block == header_;
-    }
-
     /// False for a loop that yields: a hoisted value would have to be saved across the pause.
-    bool survey() {
+    bool survey(const Loop& loop) {
         bool pauses = false;
-        for (const BlockId block : body_) {
+        for (const BlockId block : loop.blocks) {
             for (const ValueId parameter : function_[block].parameters) {
                 definedIn_[parameter.index] = header_;
             }
@@ -94,9 +72,9 @@ private:
                std::ranges::all_of(instruction.operands, isInvariant);
     }
 
-    void hoist() {
-        std::vector<Instruction>& before = function_[entryEdge().block].instructions;
-        for (const BlockId block : body_) {
+    void hoist(const Loop& loop) {
+        std::vector<Instruction>& before = function_[loop.entry].instructions;
+        for (const BlockId block : loop.blocks) {
             for (Instruction& instruction : function_[block].instructions) {
                 if (isMovable(instruction, block == header_)) {
                     definedIn_[instruction.result.index] = {};
@@ -109,11 +87,8 @@ private:
 
     Context& context_;
     Function& function_;
-    const ControlFlow flow_;
     BlockId header_;
-    std::vector<BlockId> body_;
     // Each holds the header of the last loop for which it was true.
-    std::vector<BlockId> loopOf_;
     std::vector<BlockId> definedIn_;
     std::vector<BlockId> writtenIn_;
 };

@@ -3,7 +3,7 @@
 // It takes only functions in which nothing can warn, throw or run other code. No trace can be made
 // while one of those runs, so none can show that its frame is missing.
 #include "compiler/ir/effects.h"
-#include "compiler/ir/uses.h"
+#include "compiler/ir/frame_end.h"
 #include "compiler/passes/editing.h"
 #include "compiler/passes/passes.h"
 
@@ -69,7 +69,7 @@ public:
         caller_[block].instructions.push_back(context_.makeJump(call_, {blocks_[0]}));
         for (size_t index = 0; index < blocks_.size(); ++index) {
             if (blocks_[index]) {
-                copyBlock(callee_.blocks[index], caller_[blocks_[index]]);
+                fill(callee_.blocks[index], caller_[blocks_[index]]);
             }
         }
         context_.explain(call_, "the function's body was copied in");
@@ -90,39 +90,27 @@ private:
         }
     }
 
-    void map(ValueId& value) {
+    ValueId rename(ValueId value) {
         ValueId& copy = values_[value.index];
         if (!copy) {
             const abi::Constant* literal = callee_.literalOf(value);
             copy = literal != nullptr ? caller_.addLiteral(*literal) : caller_.addValue(callee_.typeOf(value));
         }
-        value = copy;
+        return copy;
     }
 
-    void copyBlock(const Block& original, Block& copy) {
-        const auto mapValue = [this](ValueId& value) { map(value); };
-        copy.parameters = original.parameters;
-        std::ranges::for_each(copy.parameters, mapValue);
-        for (Instruction instruction : original.instructions) {
-            const Instruction fresh = context_.make(instruction.op, instruction);
-            instruction.id = fresh.id;
-            instruction.origin = fresh.origin;
-            forEachUsedValue(instruction, mapValue);
-            if (instruction.result) {
-                map(instruction.result);
-            }
+    void fill(const Block& original, Block& copy) {
+        const Renaming renaming{[this](ValueId value) { return rename(value); }, [this](BlockId block) { return blocks_[block.index]; }};
+        copyBlock(context_, original, copy, renaming, "copied from " + callee_.symbol + "()");
+        for (Instruction& instruction : copy.instructions) {
             if (instruction.variable) {
                 instruction.variable.index += firstVariable_;
-            }
-            for (Edge& edge : instruction.targets) {
-                edge.block = blocks_[edge.block.index];
-            }
-            if (instruction.op == Op::Return) {
+            } else if (instruction.op == Op::Return) {
                 instruction.op = Op::Jump;
                 instruction.targets = {{done_, std::exchange(instruction.operands, {})}};
+            } else if (releasesAfterLeaving(instruction)) {
+                instruction.reason = "the inlined " + callee_.symbol + "() ends";
             }
-            context_.explain(instruction, "copied from " + callee_.symbol + "()");
-            copy.instructions.push_back(std::move(instruction));
         }
     }
 

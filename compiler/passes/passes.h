@@ -11,6 +11,7 @@ namespace howdah::passes {
 void placeOwnership(Context& context, ir::Function& function);
 void promoteVariables(Context& context);
 void inferTypes(Context& context);
+void peelLoops(Context& context);
 void specialize(Context& context, ir::Function& function);
 void promoteScalars(Context& context, ir::Function& function);
 void inlineCalls(Context& context);

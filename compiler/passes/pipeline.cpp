@@ -41,6 +41,7 @@ constexpr Pass passTable[] = {
      onEachFunction<placeOwnership>},
     {{"promote-variables", "Marks as private the variables that are never a reference and cannot be reached by name.", true}, promoteVariables},
     {{"infer-types", "Works out the types and int ranges of values across the whole program, and drops the checks that cannot fail.", true}, inferTypes},
+    {{"peel-loops", "Runs a loop's first iteration on its own where that turns an int into a float for good, and infers the types again.", true}, peelLoops},
     {{"specialize", "Puts typed ops in place of general ones and of small builtins, and stops counting values that have no count.", true}, onEachFunction<specialize>},
     {{"inline", "Copies small functions that cannot throw into their callers.", true}, inlineCalls},
     {{"promote-scalars", "Turns the private variables that hold only scalars into SSA values.", true}, onEachFunction<promoteScalars>},

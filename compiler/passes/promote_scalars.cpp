@@ -67,8 +67,8 @@ private:
         const Variable& variable = function_[variable_];
         return variable.isPrivate && !variable.type.mayBe(types::counted) &&
                std::ranges::all_of(accesses(), [this](Position position) {
-                   const Op op = instructionAt(function_, position).op;
-                   return op == Op::Peek || op == Op::Bind || op == Op::Take;
+                   const Instruction& access = instructionAt(function_, position);
+                   return (access.op == Op::Peek || access.op == Op::Bind || access.op == Op::Take) && function_.isTrivial(access.result);
                });
     }
 

@@ -256,7 +256,6 @@ Guess Guesses::visit(const Site& site) {
         return array;
     }
     case Op::ElementGet:
-    case Op::ElementBorrow:
     case Op::ElementDestructure:
     case Op::IterateValue:
     case Op::IterateReference:
@@ -278,7 +277,6 @@ Guess Guesses::visit(const Site& site) {
         return write(site, instruction.operands[0], {});
 
     case Op::PropertyGet:
-    case Op::PropertyBorrow:
     case Op::StaticGet:
     case Op::ClassConstant:
         return member(site);

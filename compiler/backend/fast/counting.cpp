@@ -89,7 +89,7 @@ void Run::release(size_t index) {
     }
     const Operand value = operand(index);
     if (!value.mayBe(ir::types::place)) {
-        const bool isAlone = current->op == ir::Op::Release || current->op == ir::Op::BorrowEnd;
+        const bool isAlone = current->op == ir::Op::Release;
         if (isAlone && !value.mayBe(ir::types::reference) && !likely(index).mayBe(blockTypes)) {
             expect(value, value.type.without(blockTypes));
         } else {

@@ -264,7 +264,6 @@ Operand placeVariable(Run& run) {
 Fast emitElementOp(Run& run) {
     switch (run.instruction().op) {
     case Op::ElementGet:
-    case Op::ElementBorrow:
     case Op::ElementGetQuiet:
     case Op::ElementDestructure:
         return readElement(run);

@@ -19,7 +19,6 @@ Fast emitFast(Run& run) {
                    ? run.operand(0)
                    : run.share(run.operand(0));
     case Op::Release:
-    case Op::BorrowEnd:
         run.release(0);
         return run.nothing();
     case Op::Poll:

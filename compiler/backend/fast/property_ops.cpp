@@ -155,7 +155,6 @@ Operand placeProperty(Run& run, const PropertySlot& property) {
 std::optional<Access> accessOf(const ir::Instruction& instruction) {
     switch (instruction.op) {
     case Op::PropertyGet:
-    case Op::PropertyBorrow:
     case Op::PropertyGetQuiet:
     case Op::StaticGet:
         return Access::Read;

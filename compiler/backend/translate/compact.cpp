@@ -39,10 +39,6 @@ Op generalForm(Op op) {
         return Op::IterateValue;
     case Op::ArrayKeyAt:
         return Op::IterateKey;
-    case Op::ElementBorrow:
-        return Op::ElementGet;
-    case Op::PropertyBorrow:
-        return Op::PropertyGet;
     default:
         return op;
     }
@@ -134,7 +130,6 @@ Operand emitOperation(Activation& activation, const ir::Instruction& instruction
         }
         return first();
     case Op::Release:
-    case Op::BorrowEnd:
         if (!activation.function.isTrivial(instruction.operands[0])) {
             callRelease(activation, instruction, first());
         }

@@ -42,6 +42,8 @@ Fact FunctionAnalysis::transferCall(const Instruction& call) {
         const bool isMethod = lookup->op == Op::LookupMethod || lookup->op == Op::LookupStatic;
         if (const std::string* name = isMethod ? stringLiteral(lookup->operands[1]) : nullptr) {
             result = program_.callMethod(index_, *name, std::span(operands_).subspan(2));
+        } else if (lookup->op == Op::LookupConstructor) {
+            result = program_.callConstructor(index_);
         }
     }
     return result;
@@ -57,7 +59,8 @@ Fact FunctionAnalysis::callBuiltin(const Instruction& call) {
             noteCallable(call.operands[index]);
         }
     }
-    const Fact declared = declarations_.valuesOf(builtin->returnType, {});
+    const bool isSize = (call.name == "count" || call.name == "sizeof") && !program_.declaresMethod("count");
+    const Fact declared = isSize ? Fact::ofInts({0, Range::largestSize}) : declarations_.valuesOf(builtin->returnType, {});
     return resultOfBuiltin(call.name, operands_).value_or(declared);
 }
 

@@ -131,6 +131,10 @@ bool Fact::absorb(const Fact& other, bool widens) {
     return true;
 }
 
+Fact limitTo(const Fact& fact, Type type) {
+    return fact.mayBe(type) ? fact.only(type) : Fact::of(type);
+}
+
 std::optional<abi::Constant> Fact::constant() const {
     if (type == types::null) {
         return abi::Constant::null();

@@ -58,4 +58,7 @@ struct Fact {
     std::optional<abi::Constant> constant() const;
 };
 
+/// The part of the fact that a type in the IR allows, or the whole type if that leaves nothing.
+Fact limitTo(const Fact& fact, ir::Type type);
+
 } // namespace howdah::passes

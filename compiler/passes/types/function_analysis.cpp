@@ -177,7 +177,7 @@ Fact FunctionAnalysis::read(VariableId variable) const {
 
 void FunctionAnalysis::write(VariableId variable, const Fact& fact) {
     const uint32_t slot = slots_[variable.index];
-    const Fact stored = function_[variable].isPrivate ? fact : Fact::of(types::raw);
+    const Fact stored = function_[variable].isPrivate ? limitTo(fact, function_[variable].type) : Fact::of(types::raw);
     const bool hasGrown = histories_[variable.index].absorb(stored, true);
     if (slot == noSlot) {
         isAllDirty_ = isAllDirty_ || hasGrown;

@@ -49,7 +49,8 @@ public:
         }
         for (VariableId variable{0}; variable.index < function_.variables.size(); ++variable.index) {
             if (function_[variable].isPrivate) {
-                function_[variable].type = analysis_.typeOf(variable) | types::undefined;
+                Type& type = function_[variable].type;
+                type = (type & analysis_.typeOf(variable)) | types::undefined;
             }
         }
         sweep(function_);

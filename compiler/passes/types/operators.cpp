@@ -13,7 +13,7 @@ using namespace ir;
 namespace {
 
 constexpr Range arraySizes{0, int64_t{1} << 32};
-constexpr Range stringLengths{0, int64_t{1} << 48};
+constexpr Range stringLengths{0, Range::largestSize};
 
 /// The operand as arithmetic sees it.
 Fact asNumber(const Fact& fact) {
@@ -151,6 +151,7 @@ std::optional<Fact> resultOfBinary(Op op, const Fact& left, const Fact& right) {
     case Op::Compare:
         return Fact::ofInts({-1, 1});
     case Op::ElementGet:
+        return left.is(types::string) ? left : elementOf(left);
     case Op::ElementGetQuiet:
         return elementOf(left);
     case Op::ElementDestructure:

@@ -82,7 +82,7 @@ void ProgramAnalysis::groupMethods() {
     for (const abi::ClassDeclaration& declaration : module_.program.classes) {
         for (const abi::TraitRule& rule : declaration.traitRules) {
             if (!rule.alias.empty()) {
-                methods_[lowercased(rule.alias)].isComplete = false;
+                methods_[lowercased(rule.alias)].isAliased = true;
                 openMethods(rule.method);
             }
         }
@@ -91,7 +91,7 @@ void ProgramAnalysis::groupMethods() {
     for (auto& [name, group] : methods_) {
         // The runtime calls magic methods, hooks and the methods of built-in interfaces by itself.
         const bool isRuntimes = name.starts_with("__") || name.starts_with('$') || name == "cases" || name == "from" || name == "tryfrom" || !abi::findBuiltinMethods(name).empty();
-        group.isComplete = group.isComplete && !isRuntimes && !hasMagicCall;
+        group.isComplete = !group.isAliased && !isRuntimes && !hasMagicCall;
         if (isRuntimes) {
             openMethods(name);
         }
@@ -256,6 +256,16 @@ Fact ProgramAnalysis::callMethod(uint32_t caller, std::string_view name, std::sp
     }
     group.result.readers.insert(caller);
     return group.result.value.fact;
+}
+
+Fact ProgramAnalysis::callConstructor(uint32_t caller) {
+    const Fact null = Fact::of(types::null);
+    const auto found = methods_.find("__construct");
+    if (found == methods_.end()) {
+        return null;
+    }
+    found->second.result.readers.insert(caller);
+    return found->second.isAliased ? Fact::of(types::passed) : null | found->second.result.value.fact;
 }
 
 void ProgramAnalysis::openFunctions(std::string_view name) {

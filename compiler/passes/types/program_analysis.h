@@ -42,6 +42,10 @@ public:
     Fact callFunction(uint32_t caller, uint32_t callee, std::span<const Fact> arguments);
     Fact callMethod(uint32_t caller, std::string_view name, std::span<const Fact> arguments);
 
+    /// What the constructors give, which is null unless one of them returns a value.
+    Fact callConstructor(uint32_t caller);
+    bool declaresMethod(const std::string& lowercaseName) const { return methods_.contains(lowercaseName); }
+
     void openFunctions(std::string_view name);
     void openMethods(std::string_view name);
     /// The program can call a function or method that it names only at run time.
@@ -70,6 +74,7 @@ private:
         std::vector<Growing> arguments;
         Result result;
         bool isComplete = true; ///< No call by this name can reach anything else.
+        bool isAliased = false;  ///< A trait lends some other method under this name.
         bool wasCalled = false;
     };
 

@@ -13,6 +13,9 @@ struct Range {
     /// steps. No run is long enough to step it to 2^60, so a further step keeps the bound.
     static constexpr int64_t counter = int64_t{1} << 60;
 
+    /// No string is longer, and no array or built-in collection is larger.
+    static constexpr int64_t largestSize = int64_t{1} << 48;
+
     int64_t low = highest;
     int64_t high = lowest;
 

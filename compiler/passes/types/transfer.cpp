@@ -69,8 +69,7 @@ Fact FunctionAnalysis::transfer(const Instruction& instruction) {
     if (!instruction.result) {
         return {};
     }
-    const Type type = function_.typeOf(instruction.result);
-    return result.mayBe(type) ? result.only(type) : Fact::of(type);
+    return limitTo(result, function_.typeOf(instruction.result));
 }
 
 Fact FunctionAnalysis::transferOther(const Instruction& instruction) {
@@ -106,6 +105,7 @@ Fact FunctionAnalysis::transferOther(const Instruction& instruction) {
     case Op::ClassConstant:
         return readConstant(instruction);
     case Op::PropertyGet:
+    case Op::PropertyGetQuiet:
     case Op::PropertySet:
     case Op::PropertyUpdate:
         return transferProperty(instruction);
@@ -221,7 +221,7 @@ Fact FunctionAnalysis::transferProperty(const Instruction& instruction) const {
     if (instruction.op == Op::PropertySet) {
         return *declared | Fact::of(types::undefined);
     }
-    return owner.is(types::object) ? *declared : *declared | Fact::of(types::null);
+    return owner.is(types::object) && instruction.op == Op::PropertyGet ? *declared : *declared | Fact::of(types::null);
 }
 
 const abi::Constant* FunctionAnalysis::constantRead(const Instruction& instruction) const {

@@ -57,3 +57,16 @@ class Point
     public function asFloat(): float { return $this->x; }
 }
 var_dump((new Point(1, new Point(2)))->depth(), (new Point(4))->asFloat());
+
+function accumulate($rounds)
+{
+    $sum = 0;
+    for ($i = 0; $i < $rounds; $i++) {
+        $sum += 0.25;
+        if ($sum > 1) {
+            return "over at $i: $sum";
+        }
+    }
+    return $sum;
+}
+var_dump(accumulate(0), accumulate(1), accumulate(3), accumulate(9));

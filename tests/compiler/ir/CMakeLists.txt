@@ -1,0 +1,1 @@
+howdah_test(ir_run_test howdah_driver)
