@@ -5,6 +5,8 @@
 #include "views/models/stages.h"
 #include "views/models/wording.h"
 
+#include <QLocale>
+
 namespace howdah::views {
 
 QString whyUnavailable(const Build& build, int stage) {
@@ -33,6 +35,31 @@ QString whyUnavailable(const Build& build, int stage) {
             "This pass did not run, because the verifier rejects an earlier stage. See Problems.");
     }
     return {};
+}
+
+QString describeFaults(const Build& build) {
+    const passes::PipelineOptions& options = build.pipelineOptions();
+    QStringList faults;
+    for (const std::string& name : options.faults) {
+        faults << Build::tr("the fault %1").arg(toQString(name));
+    }
+    if (!options.switchedOff.empty()) {
+        faults << counted(options.switchedOff.size(), Build::tr("1 op switched off"),
+                          Build::tr("%1 ops switched off"));
+    }
+    if (faults.isEmpty()) {
+        return {};
+    }
+    const QString opening = Build::tr("Built with %1.").arg(QLocale().createSeparatedList(faults));
+    if (!build.snapshot() || build.isStale()) {
+        return opening;
+    }
+    const auto& failures = build.snapshot()->compilation().pipeline.failures;
+    if (failures.empty()) {
+        return Build::tr("%1 The verifier finds nothing wrong with this program.").arg(opening);
+    }
+    return Build::tr("%1 The verifier first objects after %2: %3")
+        .arg(opening, toQString(failures.front().pass), toQString(failures.front().message));
 }
 
 QString whyStale(const Build& build) {

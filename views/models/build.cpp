@@ -10,7 +10,8 @@
 namespace howdah::views {
 
 driver::Source sourceOf(const Document& document) {
-    const QString& path = document.path().isEmpty() ? document.name() : document.path();
+    QString path = document.path().isEmpty() ? document.unpacked.path : document.path();
+    path = path.isEmpty() ? document.name() : path;
     return {QFile::encodeName(path).toStdString(), document.text().toStdString()};
 }
 
@@ -39,8 +40,37 @@ void Build::setPassEnabled(std::string_view name, bool isEnabled) {
     if (!isEnabled) {
         pipeline.disabledPasses.emplace_back(name);
     }
+    setPipelineOptions(pipeline);
+}
+
+void Build::setPipelineOptions(passes::PipelineOptions options) {
+    pipeline = std::move(options);
     Q_EMIT optionsChanged();
     compile();
+}
+
+void Build::setFault(const std::string& name, bool isOn) {
+    std::erase(pipeline.faults, name);
+    if (isOn) {
+        pipeline.faults.push_back(name);
+    }
+    setPipelineOptions(pipeline);
+}
+
+bool Build::canSwitchOff(ir::InstructionId instruction) const {
+    const Site* site = good && !stale ? good->site(instruction) : nullptr;
+    return site != nullptr && site->mark != ir::OwnershipMark::None;
+}
+
+void Build::switchOff(ir::InstructionId instruction) {
+    pipeline.switchedOff.push_back(instruction);
+    setPipelineOptions(pipeline);
+}
+
+void Build::removeFaults() {
+    pipeline.faults.clear();
+    pipeline.switchedOff.clear();
+    setPipelineOptions(pipeline);
 }
 
 bool Build::isBusy() const {
@@ -56,6 +86,7 @@ void Build::follow(Document* current) {
         connect(document, &Document::textChanged, this, &Build::noteEdit);
         connect(document, &Document::saved, this, &Build::compile);
     }
+    pipeline.switchedOff.clear();
     good.reset();
     found.clear();
     stale = false;
@@ -67,6 +98,7 @@ void Build::follow(Document* current) {
 }
 
 void Build::noteEdit() {
+    pipeline.switchedOff.clear(); // An edit renumbers the instructions.
     if (good) {
         edits = OffsetMap(good->source().text(), viewOf(document->text()));
     }

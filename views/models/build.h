@@ -31,8 +31,15 @@ public:
     const backend::CodeOptions& codeOptions() const { return code; }
     void setCodeOptions(const backend::CodeOptions& options);
     const passes::PipelineOptions& pipelineOptions() const { return pipeline; }
+    void setPipelineOptions(passes::PipelineOptions options);
     bool isPassEnabled(std::string_view name) const;
     void setPassEnabled(std::string_view name, bool isEnabled);
+
+    void setFault(const std::string& name, bool isOn);
+    bool canSwitchOff(ir::InstructionId instruction) const;
+    /// Drops a retain or release, until the text is edited.
+    void switchOff(ir::InstructionId instruction);
+    void removeFaults();
 
     /// The last compilation of the current document that gave IR; null if none has.
     const std::shared_ptr<const Snapshot>& snapshot() const { return good; }

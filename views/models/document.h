@@ -1,10 +1,16 @@
 // The bytes of one PHP or IR file that is being edited, and their way to and from the disk.
 #pragma once
 
+#include "compiler/triage/report_import.h"
+
 #include <QByteArray>
 #include <QObject>
 #include <QString>
 #include <memory>
+
+namespace howdah::driver {
+class ScratchFolder;
+} // namespace howdah::driver
 
 namespace howdah::views {
 
@@ -30,6 +36,16 @@ public:
 
     const QByteArray& text() const { return bytes; }
     void setText(QByteArray text);
+
+    /// The bug report that the program came from, if any.
+    std::shared_ptr<const triage::ImportedReport> report;
+
+    /// For the script of a case with several files: where it is compiled until it is saved, so that
+    /// its includes are found.
+    struct Unpacked {
+        std::shared_ptr<const driver::ScratchFolder> folder;
+        QString path;
+    } unpacked;
 
 Q_SIGNALS:
     void textChanged();

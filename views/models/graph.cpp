@@ -1,10 +1,6 @@
-// Gives `dot` boxes and edges without text, and reads back their places.
+// Finds a listing's blocks and edges, and sizes their boxes.
 #include "views/models/graph.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 #include <algorithm>
 #include <set>
 #include <unordered_map>
@@ -12,28 +8,28 @@
 namespace howdah::views {
 namespace {
 
-constexpr size_t maximumNodes = 1000;
-constexpr double pointsPerInch = 72;
+constexpr size_t maximumBlocks = 1000;
 
-void collectNodes(Graph& graph, QSizeF cell) {
+void collectBlocks(Graph& graph, QSizeF cell) {
+    constexpr size_t paddingColumns = 3; // A glyph before each line, and a margin after it.
     const std::vector<Line>& lines = graph.listing->lines;
     for (size_t index = 0; index < lines.size(); ++index) {
         const Line& line = lines[index];
         if (line.kind == Line::Kind::Label) {
-            graph.nodes.push_back({index});
-        } else if (line.instruction == 0 || graph.nodes.empty()) {
+            graph.blocks.push_back({index});
+            graph.diagram.boxes.emplace_back();
+        } else if (line.instruction == 0 || graph.blocks.empty()) {
             continue;
         }
-        Graph::Node& node = graph.nodes.back();
-        const size_t columns =
-            std::min(line.text.size(), Graph::maximumColumns) + Graph::paddingColumns;
-        node.box.setWidth(std::max(node.box.width(), cell.width() * columns));
-        node.box.setHeight(cell.height() * ++node.lineCount);
+        QRectF& box = graph.diagram.boxes.back();
+        const size_t columns = std::min(line.text.size(), Graph::maximumColumns) + paddingColumns;
+        box.setWidth(std::max(box.width(), cell.width() * columns));
+        box.setHeight(cell.height() * ++graph.blocks.back().lineCount);
     }
 }
 
-Graph::Edge::Kind kindOfEdge(const Line& line, const ir::BlockMention& target) {
-    using enum Graph::Edge::Kind;
+Graph::EdgeKind kindOfEdge(const Line& line, const ir::BlockMention& target) {
+    using enum Graph::EdgeKind;
     if (target.isUnwind) {
         return Unwind;
     }
@@ -45,70 +41,21 @@ Graph::Edge::Kind kindOfEdge(const Line& line, const ir::BlockMention& target) {
 
 void collectEdges(Graph& graph) {
     const std::vector<Line>& lines = graph.listing->lines;
-    std::unordered_map<uint32_t, size_t> nodeOfBlock;
-    for (size_t index = 0; index < graph.nodes.size(); ++index) {
-        nodeOfBlock[lines[graph.nodes[index].firstLine].block.index] = index;
+    std::unordered_map<uint32_t, size_t> boxOfBlock;
+    for (size_t index = 0; index < graph.blocks.size(); ++index) {
+        boxOfBlock[lines[graph.blocks[index].firstLine].block.index] = index;
     }
-    for (size_t from = 0; from < graph.nodes.size(); ++from) {
-        const Graph::Node& node = graph.nodes[from];
-        std::set<std::pair<Graph::Edge::Kind, size_t>> drawn;
-        for (const Line& line : std::span(lines).subspan(node.firstLine, node.lineCount)) {
+    for (size_t from = 0; from < graph.blocks.size(); ++from) {
+        const Graph::Block& block = graph.blocks[from];
+        std::set<std::pair<Graph::EdgeKind, size_t>> drawn;
+        for (const Line& line : std::span(lines).subspan(block.firstLine, block.lineCount)) {
             for (const ir::BlockMention& target : line.targets) {
-                const auto to = nodeOfBlock.find(target.block.index);
-                const Graph::Edge::Kind kind = kindOfEdge(line, target);
-                if (to != nodeOfBlock.end() && drawn.emplace(kind, to->second).second) {
-                    graph.edges.push_back({kind, from, to->second});
+                const auto to = boxOfBlock.find(target.block.index);
+                const Graph::EdgeKind kind = kindOfEdge(line, target);
+                if (to != boxOfBlock.end() && drawn.emplace(kind, to->second).second) {
+                    graph.diagram.edges.push_back({from, to->second, target.isUnwind ? 1 : 8});
+                    graph.edgeKinds.push_back(kind);
                 }
-            }
-        }
-    }
-}
-
-QByteArray toDot(const Graph& graph) {
-    QString text = "digraph { nodesep=0.35; ranksep=0.4; nslimit=8; mclimit=0.5;\n"
-                   "node [shape=box, fixedsize=true, label=\"\"];\n";
-    for (size_t index = 0; index < graph.nodes.size(); ++index) {
-        const QSizeF inches = graph.nodes[index].box.size() / pointsPerInch;
-        text += QString("%1 [width=%2, height=%3];\n")
-                    .arg(index)
-                    .arg(inches.width())
-                    .arg(inches.height());
-    }
-    for (size_t index = 0; index < graph.edges.size(); ++index) {
-        const Graph::Edge& edge = graph.edges[index];
-        const int weight = edge.kind == Graph::Edge::Kind::Unwind ? 1 : 8;
-        text += QString("%1 -> %2 [id=%3, weight=%4];\n")
-                    .arg(edge.from)
-                    .arg(edge.to)
-                    .arg(index)
-                    .arg(weight);
-    }
-    return (text + "}\n").toUtf8();
-}
-
-/// "x,y", perhaps after "e,". Graphviz has y upwards.
-QPointF readPoint(const QString& text) {
-    return {text.section(',', -2, -2).toDouble(), -text.section(',', -1).toDouble()};
-}
-
-void readLayout(Graph& graph, const QJsonObject& layout) {
-    for (const auto& entry : layout["objects"].toArray()) {
-        const QJsonObject node = entry.toObject();
-        if (const size_t index = node["name"].toString().toUInt(); index < graph.nodes.size()) {
-            graph.nodes[index].box.moveCenter(readPoint(node["pos"].toString()));
-        }
-    }
-    for (const auto& entry : layout["edges"].toArray()) {
-        const QJsonObject edge = entry.toObject();
-        const size_t index = edge["id"].toString().toUInt();
-        if (index >= graph.edges.size()) {
-            continue;
-        }
-        for (const QString& point : edge["pos"].toString().split(' ', Qt::SkipEmptyParts)) {
-            if (point.startsWith('e')) {
-                graph.edges[index].tip = readPoint(point);
-            } else {
-                graph.edges[index].curve << readPoint(point);
             }
         }
     }
@@ -116,38 +63,27 @@ void readLayout(Graph& graph, const QJsonObject& layout) {
 
 } // namespace
 
+QRectF Graph::areaOfLine(size_t block, size_t line) const {
+    const QRectF& box = diagram.boxes[block];
+    const double height = box.height() / static_cast<double>(blocks[block].lineCount);
+    return {box.left(), box.top() + height * static_cast<double>(line - blocks[block].firstLine),
+            box.width(), height};
+}
+
 Graph layOutGraph(std::shared_ptr<const Listing> listing, QSizeF cell,
                   const driver::Cancellation& cancellation) {
     Graph graph{std::move(listing)};
-    collectNodes(graph, cell);
-    if (graph.nodes.size() > maximumNodes) {
+    collectBlocks(graph, cell);
+    if (graph.blocks.empty()) {
+        graph.error = QObject::tr("This function has no code.");
+    } else if (graph.blocks.size() > maximumBlocks) {
         graph.error = QObject::tr("This function has %1 blocks, and the graph shows at most %2.")
-                          .arg(graph.nodes.size())
-                          .arg(maximumNodes);
-        return graph;
+                          .arg(graph.blocks.size())
+                          .arg(maximumBlocks);
+    } else {
+        collectEdges(graph);
+        graph.error = layOut(graph.diagram, cancellation);
     }
-    collectEdges(graph);
-
-    QProcess dot;
-    dot.start("dot", {"-Tjson0"});
-    if (!dot.waitForStarted()) {
-        graph.error = QObject::tr("The graph needs the program dot, from the graphviz package.");
-        return graph;
-    }
-    dot.write(toDot(graph));
-    dot.closeWriteChannel();
-    while (dot.state() != QProcess::NotRunning && !dot.waitForFinished(20)) {
-        if (cancellation.isCancelled()) {
-            dot.kill();
-        }
-    }
-    const QJsonDocument layout = QJsonDocument::fromJson(dot.readAllStandardOutput());
-    if (!layout.isObject()) {
-        graph.error = QObject::tr("Graphviz could not lay out the graph. %1")
-                          .arg(QString::fromUtf8(dot.readAllStandardError()));
-        return graph;
-    }
-    readLayout(graph, layout.object());
     return graph;
 }
 

@@ -1,44 +1,33 @@
-// The control-flow graph of a listing, laid out by Graphviz.
+// The control-flow graph of a listing.
 #pragma once
 
-#include "compiler/driver/cancellation.h"
+#include "views/models/dot_layout.h"
 #include "views/models/listing.h"
 
-#include <QPolygonF>
-#include <QRectF>
-#include <QString>
 #include <memory>
 #include <vector>
 
 namespace howdah::views {
 
-/// Coordinates are in pixels, with y downwards.
 struct Graph {
-    struct Node {
-        size_t firstLine = 0; ///< The block's label.
+    struct Block {
+        size_t firstLine = 0; ///< Its label.
         size_t lineCount = 0;
-        QRectF box;
     };
 
-    struct Edge {
-        enum class Kind : uint8_t { Jump, IfTrue, IfFalse, Unwind };
-
-        Kind kind = Kind::Jump;
-        size_t from = 0;
-        size_t to = 0;
-        QPolygonF curve; ///< A start, then three points for each cubic segment.
-        QPointF tip;
-    };
+    enum class EdgeKind : uint8_t { Jump, IfTrue, IfFalse, Unwind };
 
     /// Longer lines are cut.
     static constexpr size_t maximumColumns = 64;
-    /// In characters: the room for a glyph before each line and for a margin after it.
-    static constexpr size_t paddingColumns = 3;
 
     std::shared_ptr<const Listing> listing;
-    std::vector<Node> nodes;
-    std::vector<Edge> edges;
-    QString error; ///< Why there is no layout, as a sentence.
+    Diagram diagram;
+    std::vector<Block> blocks;       ///< One for each of the diagram's boxes.
+    std::vector<EdgeKind> edgeKinds; ///< One for each of its edges.
+    QString error;                   ///< Why there is no layout, as a sentence.
+
+    /// The row of one of a block's lines.
+    QRectF areaOfLine(size_t block, size_t line) const;
 };
 
 /// Blocks while `dot` runs. Edges to blocks that the listing hides are left out. `cell` is the size

@@ -4,34 +4,23 @@
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 
-#include <QFileInfo>
 #include <QLocale>
 
 namespace howdah::views {
 namespace {
 
-QString describeBlock(const driver::LeakedBlock& block) {
+Row describeLeakSite(const driver::LeakSite& site, const Evidence& evidence) {
+    const VerdictLook look = lookOf(site.verdict == driver::Verdict::Lost ? triage::Verdict::Lost
+                                                                          : triage::Verdict::Cycle);
+    const driver::LeakedBlock& block = site.examples.front();
     const bool namesType = block.preview.starts_with(block.type);
-    return toQString(namesType ? block.preview : block.type + ' ' + block.preview).simplified();
-}
-
-QString describePlace(const driver::LeakSite& site) {
-    if (site.line == 0) {
-        return LeakModel::tr("the runtime");
-    }
-    if (site.span.file == 0) {
-        return LeakModel::tr("line %1").arg(site.line);
-    }
-    return QFileInfo(toQString(site.file)).fileName() + ':' + QString::number(site.line);
-}
-
-QString codeOfSite(const driver::LeakSite& site, const Run& run) {
-    constexpr uint32_t longest = 120;
-    if (site.span.file != 0) {
-        return {};
-    }
-    const QByteArray code = run.text.mid(site.span.begin, std::min(site.span.size(), longest));
-    return QString::fromUtf8(code).simplified();
+    const QString what =
+        toQString(namesType ? block.preview : block.type + ' ' + block.preview).simplified();
+    const QLocale locale;
+    return {{look.label(), locale.toString(qulonglong{site.blocks}),
+             locale.toString(qulonglong{site.bytes}), what, QString::number(block.count),
+             evidence.placeOf(site.instruction), evidence.codeOf(site.instruction)},
+            look.color};
 }
 
 } // namespace
@@ -51,30 +40,18 @@ LeakModel::LeakModel(Workspace& workspace)
 
 void LeakModel::refresh() {
     std::vector<Row> leaks;
-    const Run* run = workspace.runs.shown();
-    if (run != nullptr && run->heap() != nullptr) {
-        const QLocale locale;
-        for (const driver::LeakSite& site : run->heap()->sites) {
-            const bool isLost = site.verdict == driver::Verdict::Lost;
-            const driver::LeakedBlock& example = site.examples.front();
-            leaks.push_back(
-                {{isLost ? tr("✖ lost") : tr("↻ cycle"), locale.toString(qulonglong{site.blocks}),
-                  locale.toString(qulonglong{site.bytes}), describeBlock(example),
-                  QString::number(example.count), describePlace(site), codeOfSite(site, *run)},
-                 isLost ? Theme::Error : Theme::Warning});
+    const Evidence* evidence = workspace.runs.evidence();
+    if (evidence != nullptr && evidence->heap() != nullptr) {
+        for (const driver::LeakSite& site : evidence->heap()->sites) {
+            leaks.push_back(describeLeakSite(site, *evidence));
         }
     }
     setRows(std::move(leaks));
 }
 
 void LeakModel::activate(int row) {
-    const Run& run = *workspace.runs.shown();
-    const driver::LeakSite& site = run.heap()->sites[row];
-    if (site.span.file != 0) {
-        workspace.navigation.openAt(toQString(site.file), site.span);
-    } else if (run.document && site.line != 0) {
-        workspace.navigation.goTo(*run.document, run.text, site.span, site.instruction);
-    }
+    workspace.navigation.goTo(*workspace.runs.shown(),
+                              workspace.runs.evidence()->heap()->sites[row].instruction);
 }
 
 } // namespace howdah::views

@@ -3,7 +3,9 @@
 
 #include "views/models/build.h"
 #include "views/models/document_set.h"
+#include "views/models/run.h"
 #include "views/models/selection.h"
+
 #include "views/models/wording.h"
 
 namespace howdah::views {
@@ -25,6 +27,21 @@ void Navigation::goTo(Document& document, const QByteArray& text, syntax::Span s
     Q_EMIT caretRequested(*offset);
     destination = {text, span, instruction};
     arrive();
+}
+
+void Navigation::goTo(const Run& run, ir::InstructionId instruction) {
+    const Snapshot& snapshot = *run.evidence->snapshot;
+    const Site* site = snapshot.site(instruction);
+    if (site == nullptr || site->span.empty()) {
+        Q_EMIT failed(tr("That has no place in the source."));
+    } else if (site->span.file != 0) {
+        openAt(toQString(snapshot.compilation().sources.file(site->span.file).path()), site->span);
+    } else if (!run.document) {
+        Q_EMIT failed(tr("%1 has been closed.").arg(run.name));
+    } else {
+        goTo(*run.document, QByteArray::fromStdString(snapshot.source().text()), site->span,
+             instruction);
+    }
 }
 
 void Navigation::openAt(const QString& path, syntax::Span span) {
@@ -50,6 +67,7 @@ void Navigation::arrive() {
     const auto span = OffsetMap(viewOf(place.text), snapshot.source().text()).map(place.span);
     const Site* site = snapshot.site(place.instruction);
     if (span && site != nullptr && site->span == *span) {
+        selection.setStage(std::max(selection.stage(), site->firstStage));
         selection.selectInstruction(place.instruction);
     } else if (span) {
         selection.selectSpan(*span);

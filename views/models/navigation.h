@@ -14,6 +14,7 @@ class Build;
 class Document;
 class DocumentSet;
 class Selection;
+struct Run;
 
 class Navigation : public QObject {
     Q_OBJECT
@@ -24,6 +25,8 @@ public:
     /// The span and the instruction are those of `text`, which the document may since have left.
     void goTo(Document& document, const QByteArray& text, syntax::Span span,
               ir::InstructionId instruction = 0);
+    /// Goes to an instruction of a run that has its evidence.
+    void goTo(const Run& run, ir::InstructionId instruction);
     /// For a span in a file that the program includes.
     void openAt(const QString& path, syntax::Span span);
 

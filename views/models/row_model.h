@@ -31,7 +31,7 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
     /// Goes to what the row is about.
-    virtual void activate(int row) = 0;
+    virtual void activate(int /*row*/) {}
 
 protected:
     void setRows(std::vector<Row> newRows);

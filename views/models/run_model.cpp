@@ -8,21 +8,11 @@ namespace howdah::views {
 namespace {
 
 Row describeRun(const Run& run) {
-    QString leaks = "–";
-    Theme::Color color = Theme::Muted;
-    if (const driver::HeapSummary* heap = run.heap(); heap != nullptr && heap->isClean()) {
-        leaks = RunModel::tr("✓ none");
-        color = Theme::Good;
-    } else if (heap != nullptr) {
-        leaks = heap->misuse.empty() ? counted(heap->liveBlocks, RunModel::tr("✖ 1 block"),
-                                               RunModel::tr("✖ %1 blocks"))
-                                     : RunModel::tr("✖ heap misuse");
-        color = Theme::Error;
-    }
+    const QString summary = run.record ? toQString(run.record->summary) : RunModel::tr("Running…");
     return {{QString::number(run.number), run.started.toString("HH:mm:ss"), run.name, run.options,
-             leaks, run.result ? formatTime(run.result->time) : QString(),
-             run.result ? toQString(run.result->sentence()) : RunModel::tr("Running…")},
-            color};
+             summary, run.time ? formatTime(*run.time) : QString(),
+             run.record ? toQString(run.record->ending) : QString()},
+            run.tone};
 }
 
 } // namespace

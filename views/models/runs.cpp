@@ -6,19 +6,24 @@
 #include "views/models/wording.h"
 
 #include <QFileInfo>
+#include <algorithm>
 #include <mutex>
 
 namespace howdah::views {
 namespace {
 
 constexpr size_t maximumRuns = 100;
-constexpr uint64_t maximumOutputBytes = 4 << 20;
+constexpr size_t runsWithEvidence = 8;
 
 QString describeOptions(const Build& build, Runs::Verify verify, const QStringList& arguments) {
+    const passes::PipelineOptions& pipeline = build.pipelineOptions();
     const bool isOptimized = build.codeOptions().optimization == backend::Optimization::O2;
     QStringList words{isOptimized ? "-O2" : "-O0"};
-    for (const std::string& pass : build.pipelineOptions().disabledPasses) {
+    for (const std::string& pass : pipeline.disabledPasses) {
         words << "--disable-pass" << toQString(pass);
+    }
+    for (const std::string& fault : pipeline.faults) {
+        words << "--fault" << toQString(fault);
     }
     if (verify == Runs::Verify::No) {
         words << "--no-verify";
@@ -26,36 +31,47 @@ QString describeOptions(const Build& build, Runs::Verify verify, const QStringLi
     if (!arguments.isEmpty()) {
         words << "--" << arguments;
     }
+    if (!pipeline.switchedOff.empty()) {
+        words << counted(pipeline.switchedOff.size(), Runs::tr("(1 op off)"),
+                         Runs::tr("(%1 ops off)"));
+    }
     return words.join(' ');
 }
 
-/// The sites of a program built from IR text lie in PHP that is not here, so move them to the text.
-void locateInIrText(driver::HeapSummary& heap, const driver::Compilation& compilation) {
-    for (driver::LeakSite& site : heap.sites) {
-        const auto found = compilation.textMap.instructions.find(site.instruction);
-        const bool isInText = found != compilation.textMap.instructions.end();
-        site.file = compilation.sources.file(0).path();
-        site.line = isInText ? found->second.line : 0;
-        site.span =
-            isInText ? syntax::Span{0, found->second.begin, found->second.end} : syntax::Span{};
+struct RunRequest {
+    driver::Source source;
+    driver::CompileOptions compiling;
+    backend::CodeOptions code;
+    driver::RunOptions running;
+    triage::Limits limits;
+    /// Unlike a cancelled task, a stopped run still delivers its result.
+    driver::Cancellation stop;
+};
+
+Evidence compileAndRun(const RunRequest& request) {
+    const auto compilation = driver::compile(request.source, request.compiling, request.stop);
+    Evidence evidence{std::make_shared<const Snapshot>(compilation), request.code};
+    if (request.stop.isCancelled()) {
+        evidence.investigation.run.error = Runs::tr("Stopped before it began.").toStdString();
+    } else if (!compilation->canGenerateCode()) {
+        evidence.investigation.run.error =
+            Runs::tr("The IR has errors, so it did not run: see Problems.").toStdString();
+    } else {
+        evidence.investigation = triage::investigate(*compilation, request.code, request.running,
+                                                     request.limits, request.stop);
     }
+    return evidence;
 }
 
-driver::RunResult compileAndRun(const driver::Source& source, const driver::CompileOptions& options,
-                                const backend::CodeOptions& code, const driver::RunOptions& run,
-                                const driver::Cancellation& stop) {
-    const auto compilation = driver::compile(source, options, stop);
-    if (stop.isCancelled()) {
-        return {.ending = driver::RunResult::Ending::Stopped};
+triage::RunRecord recordOf(const Evidence& evidence) {
+    const driver::Compilation& compilation = evidence.snapshot->compilation();
+    triage::RunRecord record;
+    if (compilation.module) {
+        record = triage::recordRun(evidence.analysis(), *compilation.module, compilation.sources);
     }
-    if (!compilation->canGenerateCode()) {
-        return {.error = Runs::tr("The IR has errors: see Problems.").toStdString()};
-    }
-    driver::RunResult result = driver::buildAndRun(*compilation, code, run, stop);
-    if (result.heap && compilation->isIrText) {
-        locateInIrText(*result.heap, *compilation);
-    }
-    return result;
+    record.summary = summarize(evidence.investigation).toStdString();
+    record.ending = evidence.investigation.run.sentence();
+    return record;
 }
 
 } // namespace
@@ -64,10 +80,12 @@ driver::RunResult compileAndRun(const driver::Source& source, const driver::Comp
 struct Runs::Mailbox {
     void post(driver::Stream stream, std::string_view bytes) {
         const std::lock_guard lock(mutex);
-        if (chunks.empty() || chunks.back().stream != stream) {
+        if (chunks.empty() || chunks.back().stream != stream ||
+            chunks.back().bytes.size() > chunkBytes) {
             chunks.push_back({stream, {}});
         }
         chunks.back().bytes.append(bytes.data(), std::ssize(bytes));
+        standardOutput += stream == driver::Stream::Output ? bytes : "";
     }
 
     std::vector<OutputChunk> take() {
@@ -75,25 +93,20 @@ struct Runs::Mailbox {
         return std::exchange(chunks, {});
     }
 
+    static constexpr qsizetype chunkBytes = 64 << 10;
+
     std::mutex mutex;
     std::vector<OutputChunk> chunks;
+    std::string standardOutput; ///< All of it, for the run's record.
 };
 
-const driver::HeapSummary* Run::heap() const {
-    return result && result->heap ? &*result->heap : nullptr;
-}
-
-QString Run::leakSentence() const {
-    if (!result) {
-        return Runs::tr("Running…");
-    }
-    if (heap() == nullptr) {
-        return Runs::tr("%1 There is no heap report.").arg(toQString(result->sentence()));
-    }
-    return toQString(heap()->sentence());
-}
+struct Runs::Outcome {
+    std::shared_ptr<const Evidence> evidence;
+    triage::RunRecord record;
+};
 
 Runs::Runs(DocumentSet& documents, Build& build) : documents(documents), build(build) {
+    settings.load();
     outputTimer.setInterval(30);
     connect(&outputTimer, &QTimer::timeout, this, &Runs::collectOutput);
 }
@@ -112,46 +125,52 @@ QString Runs::obstacle() const {
     return toQString(driver::whyNotRunnable(build.codeOptions().target));
 }
 
+Run& Runs::addRun(Document& document) {
+    records.push_back({.number = records.empty() ? 1 : records.back().number + 1,
+                       .document = &document,
+                       .name = document.name()});
+    if (records.size() > runsWithEvidence) {
+        records[records.size() - runsWithEvidence - 1].evidence.reset();
+    }
+    if (records.size() > maximumRuns && !isRunning()) {
+        records.pop_front();
+    }
+    return records.back();
+}
+
+Run& Runs::activeRun() {
+    return *std::ranges::find(records, activeNumber, &Run::number);
+}
+
 void Runs::start(Verify verify) {
     if (!obstacle().isEmpty()) {
         return;
     }
     Document& document = *documents.current();
-    records.push_back({.number = records.empty() ? 1 : records.back().number + 1,
-                       .started = QTime::currentTime(),
-                       .document = &document,
-                       .name = document.name(),
-                       .text = document.text(),
-                       .options = describeOptions(build, verify, programArguments)});
-    if (records.size() > maximumRuns) {
-        records.pop_front();
-    }
-
-    driver::CompileOptions options{build.pipelineOptions()};
-    if (verify == Verify::No) {
-        options.pipeline.verification = passes::Verification::None;
-    }
-    backend::CodeOptions code = build.codeOptions();
-    code.heapDebug = true;
-
-    mailbox = std::make_shared<Mailbox>();
-    driver::RunOptions run{.outputLimit = maximumOutputBytes};
-    run.onOutput = std::bind_front(&Mailbox::post, mailbox);
-    for (const QString& argument : programArguments) {
-        run.arguments.push_back(argument.toStdString());
-    }
-    if (!document.path().isEmpty()) {
-        run.workingFolder = QFile::encodeName(QFileInfo(document.path()).path()).toStdString();
-    }
-
-    // Stop has its own flag: unlike a cancelled task, a stopped run still delivers its result.
+    Run& run = addRun(document);
+    run.started = QTime::currentTime();
+    run.options = describeOptions(build, verify, settings.arguments);
+    activeNumber = run.number;
     stopRequest = {};
+    mailbox = std::make_shared<Mailbox>();
+
+    RunRequest request{sourceOf(document),   {build.pipelineOptions()}, build.codeOptions(),
+                       settings.toOptions(), settings.limits,           stopRequest};
+    request.compiling.pipeline.record = true;
+    if (verify == Verify::No) {
+        request.compiling.pipeline.verification = passes::Verification::None;
+    }
+    request.running.onOutput = std::bind_front(&Mailbox::post, mailbox);
+    if (!settings.limits.isConfined && !document.path().isEmpty()) {
+        request.running.workingFolder =
+            QFile::encodeName(QFileInfo(document.path()).path()).toStdString();
+    }
     running.start(
-        [source = sourceOf(document), options, code, run,
-         stop = stopRequest](const driver::Cancellation&) {
-            return compileAndRun(source, options, code, run, stop);
+        [request](const driver::Cancellation&) {
+            const auto evidence = shareLarge(compileAndRun(request));
+            return Outcome{evidence, recordOf(*evidence)};
         },
-        [this](driver::RunResult result) { finish(std::move(result)); });
+        [this](Outcome outcome) { finish(std::move(outcome)); });
     outputTimer.start();
     show(records.size() - 1);
     Q_EMIT changed();
@@ -161,24 +180,63 @@ void Runs::stop() {
     stopRequest.cancel();
 }
 
+void Runs::restore(Document& document, const triage::RunRecord& record) {
+    Run& run = addRun(document);
+    run.options = toQString(record.title);
+    run.output.push_back({driver::Stream::Output, QByteArray::fromStdString(record.output)});
+    run.record = record;
+    run.tone =
+        record.findings.empty() ? Theme::Muted : lookOf(record.findings.front().verdict).color;
+    show(records.size() - 1);
+    Q_EMIT changed();
+}
+
 void Runs::show(size_t index) {
     shownIndex = index;
     Q_EMIT shownChanged();
+    focusFinding(0);
+}
+
+const triage::Finding* Runs::finding() const {
+    const bool exists =
+        evidence() != nullptr && focusedFinding < evidence()->analysis().findings.size();
+    return exists ? &evidence()->analysis().findings[focusedFinding] : nullptr;
+}
+
+void Runs::focusFinding(size_t index) {
+    focusedFinding = index;
+    Q_EMIT findingChanged();
+    const bool hasMisuse = evidence() != nullptr && evidence()->analysis().misuse;
+    focusBlock(hasMisuse   ? evidence()->analysis().misuse->block
+               : finding() ? finding()->example
+                           : 0);
+}
+
+void Runs::focusBlock(uint64_t serial) {
+    focusedBlock = serial;
+    Q_EMIT blockChanged();
 }
 
 void Runs::collectOutput() {
     const std::vector<OutputChunk> chunks = mailbox->take();
     if (!chunks.empty()) {
-        records.back().output.insert(records.back().output.end(), chunks.begin(), chunks.end());
+        std::ranges::copy(chunks, std::back_inserter(activeRun().output));
         Q_EMIT outputGrew();
     }
 }
 
-void Runs::finish(driver::RunResult result) {
+void Runs::finish(Outcome outcome) {
     outputTimer.stop();
     collectOutput();
-    records.back().result = std::move(result);
+    Run& run = activeRun();
+    run.record = std::move(outcome.record);
+    run.record->title = tr("Run %1, %2").arg(run.number).arg(run.options).toStdString();
+    run.record->output = std::move(mailbox->standardOutput);
+    run.evidence = std::move(outcome.evidence);
+    run.time = run.evidence->investigation.run.time;
+    run.tone = toneOf(run.evidence->investigation);
     Q_EMIT changed();
+    focusFinding(0);
 }
 
 } // namespace howdah::views

@@ -1,45 +1,19 @@
 // Builds and runs the current document in the background, and keeps the record of each run.
 #pragma once
 
-#include "compiler/driver/run.h"
-#include "views/models/document.h"
 #include "views/models/latest_task.h"
+#include "views/models/run.h"
+#include "views/models/run_settings.h"
 
 #include <QObject>
-#include <QPointer>
-#include <QStringList>
-#include <QTime>
 #include <QTimer>
 #include <deque>
 #include <memory>
-#include <optional>
-#include <vector>
 
 namespace howdah::views {
 
 class Build;
 class DocumentSet;
-
-struct OutputChunk {
-    driver::Stream stream = driver::Stream::Output;
-    QByteArray bytes;
-};
-
-struct Run {
-    int number = 0;
-    QTime started;
-    QPointer<Document> document; ///< Null once it is closed.
-    QString name;
-    QByteArray text; ///< As it was run. The spans of the leak sites index it.
-    QString options; ///< As `howdahc` would take them.
-    std::vector<OutputChunk> output;
-    std::optional<driver::RunResult> result; ///< Empty while it runs.
-
-    /// Null unless the program got as far as its heap report.
-    const driver::HeapSummary* heap() const;
-    /// What the run shows about leaks, or why it shows nothing.
-    QString leakSentence() const;
-};
 
 class Runs : public QObject {
     Q_OBJECT
@@ -55,34 +29,53 @@ public:
     void start(Verify verify = Verify::Yes);
     void stop();
     bool isRunning() const { return running.isPending(); }
-
-    const QStringList& arguments() const { return programArguments; }
-    void setArguments(QStringList arguments) { programArguments = std::move(arguments); }
+    /// Lists a run that a case file remembers.
+    void restore(Document& document, const triage::RunRecord& record);
 
     /// Oldest first.
     const std::deque<Run>& all() const { return records; }
     /// The run whose output and leaks the window shows; null before the first.
     const Run* shown() const { return records.empty() ? nullptr : &records[shownIndex]; }
+    /// Null if the shown run has none.
+    const Evidence* evidence() const { return records.empty() ? nullptr : shown()->evidence.get(); }
     void show(size_t index);
+
+    /// The finding of the shown run that the triage panes explain: at first, its first. May be
+    /// null.
+    const triage::Finding* finding() const;
+    void focusFinding(size_t index);
+    /// The serial of the block whose history is shown, or 0.
+    uint64_t block() const { return focusedBlock; }
+    void focusBlock(uint64_t serial);
+
+    RunSettings settings;
 
 Q_SIGNALS:
     /// A run has started or ended.
     void changed();
     void shownChanged();
     void outputGrew();
+    /// These follow `changed` and `shownChanged` too.
+    void findingChanged();
+    void blockChanged();
 
 private:
     struct Mailbox;
+    struct Outcome;
 
+    Run& addRun(Document& document);
+    Run& activeRun();
     void collectOutput();
-    void finish(driver::RunResult result);
+    void finish(Outcome outcome);
 
     DocumentSet& documents;
     Build& build;
-    QStringList programArguments;
     std::deque<Run> records;
     size_t shownIndex = 0;
+    size_t focusedFinding = 0;
+    uint64_t focusedBlock = 0;
 
+    int activeNumber = 0;
     std::shared_ptr<Mailbox> mailbox;
     driver::Cancellation stopRequest;
     QTimer outputTimer;

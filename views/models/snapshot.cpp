@@ -49,6 +49,7 @@ void Snapshot::indexStage(int stage) {
                 const auto [entry, isNew] = sites.try_emplace(instruction.id);
                 if (isNew) {
                     entry->second = locate(instruction, index);
+                    entry->second.firstStage = stage;
                     sitesByLine[entry->second.line].push_back(entry->second);
                 }
                 passes::Counts& counts = lineCounts[stage][entry->second.line];
@@ -97,6 +98,14 @@ std::optional<uint32_t> Snapshot::findFunction(std::string_view symbol) const {
         return std::nullopt;
     }
     return found - functions().begin();
+}
+
+bool Snapshot::hasIdsOf(const Snapshot& other) const {
+    const passes::PipelineOptions& ours = compiled->options.pipeline;
+    const passes::PipelineOptions& theirs = other.compiled->options.pipeline;
+    return source().text() == other.source().text() &&
+           ours.disabledPasses == theirs.disabledPasses && ours.faults == theirs.faults &&
+           ours.switchedOff == theirs.switchedOff;
 }
 
 const Site* Snapshot::site(ir::InstructionId instruction) const {

@@ -21,6 +21,7 @@ struct Site {
     uint32_t line = 0; ///< The span's first line; 0 unless it lies in the document.
     uint32_t function = 0;
     ir::OwnershipMark mark = ir::OwnershipMark::None; ///< Only Retain and Release are noted.
+    int firstStage = 0;
 };
 
 /// Made on a worker thread and never changed, so any thread may read it.
@@ -42,6 +43,8 @@ public:
     const std::vector<ir::Function>& functions() const { return compiled->module->functions; }
     std::optional<uint32_t> findFunction(std::string_view symbol) const;
 
+    /// Whether both number their instructions alike: they are of one text, with the same passes.
+    bool hasIdsOf(const Snapshot& other) const;
     /// Null for an id that no stage has.
     const Site* site(ir::InstructionId instruction) const;
     /// The innermost expression with instructions that starts on the offset's line and holds the

@@ -27,6 +27,11 @@ void Theme::setZoom(int points) {
     Q_EMIT changed();
 }
 
+void Theme::setPresenting(bool isOn) {
+    presenting = isOn;
+    Q_EMIT changed();
+}
+
 void Theme::load() {
     const QByteArray text = readResource(dark ? "themes/dark.json" : "themes/light.json");
     const QJsonObject file = QJsonDocument::fromJson(text).object();
@@ -55,7 +60,7 @@ QColor Theme::tint(uint32_t sourceLine) const {
 }
 
 QFont Theme::codeFont() const {
-    QFont font("DejaVu Sans Mono", 9 + zoomPoints);
+    QFont font("DejaVu Sans Mono", (presenting ? 14 : 9) + zoomPoints);
     font.setStyleHint(QFont::Monospace);
     return font;
 }
@@ -83,7 +88,7 @@ QString Theme::styleSheet() const {
     for (int index = 0; index < names.keyCount(); ++index) {
         sheet.replace(QString("@") + names.key(index), colors[index].name());
     }
-    return sheet;
+    return presenting ? sheet + "* { font-size: 13pt; }" : sheet;
 }
 
 } // namespace howdah::views

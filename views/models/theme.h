@@ -34,6 +34,10 @@ public:
     int zoom() const { return zoomPoints; }
     void setZoom(int points);
 
+    /// All text is large enough for a projector.
+    bool isPresenting() const { return presenting; }
+    void setPresenting(bool isOn);
+
     QColor color(Color color) const { return colors[color]; }
     /// The colour laid thinly over the surface.
     QColor wash(Color color, float strength) const;
@@ -50,6 +54,7 @@ private:
     void load();
 
     bool dark = false;
+    bool presenting = false;
     int zoomPoints = 0;
     std::vector<QColor> colors;
     std::vector<QColor> tints;

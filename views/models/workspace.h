@@ -4,6 +4,7 @@
 #include "views/models/build.h"
 #include "views/models/document_set.h"
 #include "views/models/navigation.h"
+#include "views/models/run_marks.h"
 #include "views/models/runs.h"
 #include "views/models/selection.h"
 #include "views/models/stage_model.h"
@@ -18,6 +19,7 @@ struct Workspace {
     Selection selection{build};
     Navigation navigation{documents, build, selection};
     Runs runs{documents, build};
+    RunMarks marks{build, runs};
     StageModel stages{*this};
 };
 

@@ -66,13 +66,12 @@ void GraphPane::refresh() {
                                  workspace.selection.function(),
                                  {.showsCleanup = exceptions->isChecked()}};
     layingOut.start(
-        [request, cell = graphCell(workspace.theme)](const driver::Cancellation& cancellation) {
+        [request, cell = diagramCell(workspace.theme)](const driver::Cancellation& cancellation) {
             return layOutGraph(makeListings(request).main, cell, cancellation);
         },
         [this](Graph graph) {
-            if (!graph.error.isEmpty() || graph.nodes.empty()) {
-                showPlaceholder(graph.nodes.empty() ? tr("This function has no code.")
-                                                    : graph.error);
+            if (!graph.error.isEmpty()) {
+                showPlaceholder(graph.error);
                 return;
             }
             showView(view);

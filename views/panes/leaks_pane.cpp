@@ -1,22 +1,32 @@
-// Chooses the summary's sentence and tone.
+// Words the summary, and says what the empty table means.
 #include "views/panes/leaks_pane.h"
 
+#include "views/models/finding_model.h"
 #include "views/models/leak_model.h"
+#include "views/models/wording.h"
 #include "views/models/workspace.h"
 #include "views/widgets/banner.h"
+#include "views/widgets/sentence_list.h"
 
 namespace howdah::views {
 namespace {
 
-Theme::Color toneOfRun(const Run& run) {
-    const driver::HeapSummary* heap = run.heap();
-    if (heap == nullptr) {
-        return run.result ? Theme::Warning : Theme::Muted;
+QString whyNoLeakSites(const Run& run) {
+    if (!run.record) {
+        return {};
     }
-    if (heap->isClean()) {
-        return Theme::Good;
+    if (!run.evidence) {
+        return LeaksPane::tr("Run the program again to see its blocks.");
     }
-    return heap->lostBlocks > 0 || !heap->misuse.empty() ? Theme::Error : Theme::Warning;
+    const driver::HeapSummary* heap = run.evidence->heap();
+    if (heap == nullptr || !heap->isClean()) {
+        return LeaksPane::tr("Leaked blocks are listed here when a program runs to its end.");
+    }
+    if (!run.record->findings.empty()) {
+        return LeaksPane::tr(
+            "Every block was freed at the end, when the globals and statics were released.");
+    }
+    return LeaksPane::tr("To see a leak, run File › Examples › A cycle that leaks.");
 }
 
 } // namespace
@@ -26,26 +36,30 @@ LeaksPane::LeaksPane(Workspace& workspace)
           workspace, "leaks", tr("Leaks"), std::make_unique<LeakModel>(workspace),
           tr("Press Run (F5). The blocks that the program leaves behind will be listed here, with the lines that allocated them.")),
       summary(new Banner(workspace.theme)) {
+    auto* sentences = new FindingModel(workspace);
+    sentences->setParent(this);
+    findings = new SentenceList(*sentences);
+    findings->setAccessibleName(tr("Findings"));
+    findings->setCursor(Qt::PointingHandCursor);
     addAbove(summary);
-    countRowsInTitle();
-    connect(&workspace.runs, &Runs::shownChanged, this, &LeaksPane::summarize);
-    connect(&workspace.runs, &Runs::changed, this, &LeaksPane::summarize);
+    addAbove(findings);
+    connect(findings, &SentenceList::picked, sentences, &FindingModel::activate);
+    connect(summary, &Banner::buttonClicked, this, &LeaksPane::triageRequested);
+    connect(&workspace.runs, &Runs::shownChanged, this, &LeaksPane::showSummary);
+    connect(&workspace.runs, &Runs::changed, this, &LeaksPane::showSummary);
     connect(&workspace.runs, &Runs::changed, this, &Pane::wantsAttention);
 }
 
-void LeaksPane::summarize() {
+void LeaksPane::showSummary() {
     const Run& run = *workspace.runs.shown();
-    summary->say(
-        toneOfRun(run),
-        tr("Run %1, %2. %3").arg(QString::number(run.number), run.name, run.leakSentence()));
-    const driver::HeapSummary* heap = run.heap();
-    if (heap == nullptr || !heap->isClean()) {
-        setEmptySentence(tr("Leaked blocks are listed here when a program runs to its end."));
-        return;
-    }
-    setEmptySentence(
-        tr("At its peak the heap held %L1 bytes.\nTo see a leak, run File › Examples › A cycle that leaks.")
-            .arg(heap->peakLiveBytes));
+    const bool hasCause =
+        run.evidence && (run.evidence->analysis().misuse || !run.record->findings.empty());
+    summary->say(run.tone,
+                 tr("Run %1: %2")
+                     .arg(run.number)
+                     .arg(run.record ? toQString(run.record->summary) : tr("running…")),
+                 hasCause ? tr("Show the cause") : QString());
+    setEmptySentence(whyNoLeakSites(run));
 }
 
 } // namespace howdah::views

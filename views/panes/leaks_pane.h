@@ -1,4 +1,5 @@
-// The leak summary of the shown run: a sentence, then a table by allocation site.
+// The leaks of the shown run: a summary, a sentence for each finding, then a table by allocation
+// site.
 #pragma once
 
 #include "views/panes/table_pane.h"
@@ -6,6 +7,7 @@
 namespace howdah::views {
 
 class Banner;
+class SentenceList;
 
 class LeaksPane : public TablePane {
     Q_OBJECT
@@ -13,10 +15,14 @@ class LeaksPane : public TablePane {
 public:
     explicit LeaksPane(Workspace& workspace);
 
+Q_SIGNALS:
+    void triageRequested();
+
 private:
-    void summarize();
+    void showSummary();
 
     Banner* summary;
+    SentenceList* findings;
 };
 
 } // namespace howdah::views

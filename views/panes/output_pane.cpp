@@ -11,6 +11,8 @@ OutputPane::OutputPane(Workspace& workspace)
     : Pane(workspace, "output", tr("Output")), view(new OutputView(workspace.theme)) {
     view->setAccessibleName(tr("Output of the program"));
     addView(view);
+    nextBatch.setSingleShot(true);
+    connect(&nextBatch, &QTimer::timeout, this, &OutputPane::catchUp);
     showPlaceholder(tr("Press Run (F5). What the program prints will appear here."));
     connect(&workspace.runs, &Runs::shownChanged, this, &OutputPane::restart);
     connect(&workspace.runs, &Runs::outputGrew, this, &OutputPane::catchUp);
@@ -22,19 +24,25 @@ void OutputPane::restart() {
     shownChunks = 0;
     showsEnding = false;
     showView(view);
-    Q_EMIT wantsAttention();
+
     catchUp();
 }
 
 void OutputPane::catchUp() {
+    // A flood of output is shown a batch at a time, so that Stop can still be pressed.
+    constexpr qsizetype batchBytes = 128 << 10;
     const Run& run = *workspace.runs.shown();
-    for (; shownChunks < run.output.size(); ++shownChunks) {
+    for (qsizetype bytes = 0; shownChunks < run.output.size() && bytes < batchBytes;
+         ++shownChunks) {
         const OutputChunk& chunk = run.output[shownChunks];
         view->appendOutput(viewOf(chunk.bytes),
                            chunk.stream == driver::Stream::Output ? Theme::Text : Theme::Warning);
+        bytes += chunk.bytes.size();
     }
-    if (run.result && !std::exchange(showsEnding, true)) {
-        view->appendRemark(toQString(run.result->sentence()));
+    if (shownChunks < run.output.size()) {
+        nextBatch.start();
+    } else if (run.record && !std::exchange(showsEnding, true)) {
+        view->appendRemark(toQString(run.record->ending));
     }
 }
 

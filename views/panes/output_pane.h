@@ -3,6 +3,8 @@
 
 #include "views/panes/pane.h"
 
+#include <QTimer>
+
 namespace howdah::views {
 
 class OutputView;
@@ -18,6 +20,7 @@ private:
     void catchUp();
 
     OutputView* view;
+    QTimer nextBatch;
     size_t shownChunks = 0;
     bool showsEnding = false;
 };

@@ -71,7 +71,8 @@ void Pane::findAgain(FindStep step) {
 
 QAction* Pane::addCommand(const QString& name, const QString& icon, const QString& text,
                           const QKeySequence& keys) {
-    QAction* command = controls->addAction(themedIcon(workspace.theme, icon), text);
+    QAction* command =
+        controls->addAction(icon.isEmpty() ? QIcon() : themedIcon(workspace.theme, icon), text);
     command->setObjectName(name);
     command->setShortcut(keys);
     command->setToolTip(toolTipOf(*command));

@@ -43,7 +43,7 @@ Q_SIGNALS:
     void wantsAttention();
 
 protected:
-    /// Adds a button to the header and a command to the menu.
+    /// Adds a button to the header and a command to the menu. With no icon, it shows its text.
     QAction* addCommand(const QString& name, const QString& icon, const QString& text,
                         const QKeySequence& keys = {});
     void addControl(QWidget* control);

@@ -1,6 +1,7 @@
 // Keeps the tabs in step with the documents, and shows the verifier's verdict on edited IR.
 #include "views/panes/source_pane.h"
 
+#include "views/models/availability.h"
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 #include "views/widgets/banner.h"
@@ -36,8 +37,13 @@ SourcePane::SourcePane(Workspace& workspace)
     connect(&workspace.selection, &Selection::functionChosen, this, &SourcePane::revealFunction);
     connect(&workspace.navigation, &Navigation::caretRequested, this,
             [this](uint32_t offset) { editor()->moveCaret(static_cast<int>(offset)); });
-    connect(verdict, &Banner::buttonClicked, this,
-            [&workspace] { workspace.runs.start(Runs::Verify::No); });
+    connect(verdict, &Banner::buttonClicked, this, [this, &workspace] {
+        if (offersRun) {
+            workspace.runs.start(Runs::Verify::No);
+        } else {
+            workspace.build.removeFaults();
+        }
+    });
 }
 
 SourceView* SourcePane::editor() const {
@@ -103,13 +109,18 @@ void SourcePane::labelTab(const Document& document) {
 void SourcePane::reportVerifier() {
     const Build& build = workspace.build;
     const Document* document = workspace.documents.current();
-    if (document == nullptr || !document->isIr() || (!build.snapshot() && !build.isStale())) {
+    offersRun = false;
+    if (const QString faults = describeFaults(build); !faults.isEmpty()) {
+        verdict->say(Theme::Warning, faults, tr("Remove"));
+    } else if (document == nullptr || !document->isIr() ||
+               (!build.snapshot() && !build.isStale())) {
         verdict->say(Theme::Muted, {});
     } else if (build.problems().empty()) {
         verdict->say(Theme::Good,
                      tr("The verifier accepts this IR. Delete a release to see it object."));
     } else {
         const Problem& problem = build.problems().front();
+        offersRun = true;
         verdict->say(Theme::Error, tr("Line %1: %2").arg(problem.line).arg(problem.message),
                      build.isStale() ? QString() : tr("Run anyway"));
     }

@@ -34,6 +34,8 @@ private:
 
     QTabBar* tabs;
     Banner* verdict;
+    bool offersRun =
+        false; ///< The banner's button runs rejected IR; otherwise it removes the faults.
     QList<SourceView*> editors; ///< By tab.
 };
 

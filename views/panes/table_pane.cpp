@@ -9,8 +9,8 @@
 namespace howdah::views {
 
 TablePane::TablePane(Workspace& workspace, const QString& name, const QString& title,
-                     std::unique_ptr<RowModel> rows, const QString& emptySentence)
-    : Pane(workspace, name, title), model(rows.release()), table(new ItemView(*model)),
+                     std::unique_ptr<RowModel> owned, const QString& emptySentence)
+    : Pane(workspace, name, title), model(owned.release()), table(new ItemView(*model)),
       whenEmpty(emptySentence) {
     model->setParent(this);
     table->setAccessibleName(title);
@@ -29,6 +29,13 @@ void TablePane::countRowsInTitle() {
         const int count = model->rowCount();
         setWindowTitle(count == 0 ? title : tr("%1 (%2)").arg(title).arg(count));
     });
+}
+
+void TablePane::pickFirstRow() {
+    if (model->rowCount() > 0) {
+        table->setCurrentIndex(model->index(0, 0));
+        model->activate(0);
+    }
 }
 
 void TablePane::setEmptySentence(const QString& sentence) {

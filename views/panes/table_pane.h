@@ -15,12 +15,14 @@ class TablePane : public Pane {
 
 public:
     TablePane(Workspace& workspace, const QString& name, const QString& title,
-              std::unique_ptr<RowModel> rows, const QString& emptySentence);
+              std::unique_ptr<RowModel> owned, const QString& emptySentence);
 
     /// Adds the number of rows to the title, so that a pane behind a tab still shows it has some.
     void countRowsInTitle();
+    void pickFirstRow();
 
 protected:
+    RowModel& rows() const { return *model; }
     void setEmptySentence(const QString& sentence);
 
 private:

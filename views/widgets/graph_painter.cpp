@@ -4,10 +4,11 @@
 #include "views/models/selection.h"
 #include "views/models/styling.h"
 #include "views/models/wording.h"
+#include "views/widgets/diagram_view.h"
 
 #include <QImage>
 #include <QPainter>
-#include <QPainterPath>
+
 #include <QSaveFile>
 #include <QSvgGenerator>
 #include <cmath>
@@ -15,17 +16,9 @@
 namespace howdah::views {
 namespace {
 
-/// In pixels, so that the text keeps its size against the boxes on any device.
-QFont graphFont(const Theme& theme) {
-    QFont font = theme.codeFont();
-    font.setPixelSize(12);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    return font;
-}
-
 void paintCode(QPainter& painter, const Listing& listing, const Line& line, QRectF area,
                const Theme& theme) {
-    const QSizeF cell = graphCell(theme);
+    const QSizeF cell = diagramCell(theme);
     const double baseline = area.top() + cell.height() * 0.75;
     painter.setPen(theme.color(lookOf(line.mark).color));
     painter.drawText(QPointF(area.left() + cell.width() * 0.7, baseline), lookOf(line.mark).glyph);
@@ -46,15 +39,17 @@ void paintCode(QPainter& painter, const Listing& listing, const Line& line, QRec
     }
 }
 
-void paintNode(QPainter& painter, const Graph& graph, const Graph::Node& node, QRectF exposed,
-               const Theme& theme, const Selection* selection) {
+void paintBlock(QPainter& painter, const Graph& graph, size_t number, QRectF exposed,
+                const Theme& theme, const Selection* selection) {
     const bool isLegible = painter.worldTransform().m11() > 0.25;
     const Listing& listing = *graph.listing;
-    painter.fillRect(node.box, theme.color(Theme::Surface));
+    const Graph::Block& block = graph.blocks[number];
+    const QRectF& box = graph.diagram.boxes[number];
+    painter.fillRect(box, theme.color(Theme::Surface));
     bool holdsSelection = false;
-    for (size_t index = node.firstLine; index < node.firstLine + node.lineCount; ++index) {
+    for (size_t index = block.firstLine; index < block.firstLine + block.lineCount; ++index) {
         const Line& line = listing.lines[index];
-        const QRectF area = areaOfLine(node, index);
+        const QRectF area = graph.areaOfLine(number, index);
         const auto match =
             selection ? selection->match(line.instruction, line.span) : Selection::Match::None;
         holdsSelection = holdsSelection || match == Selection::Match::Selected;
@@ -64,7 +59,7 @@ void paintNode(QPainter& painter, const Graph& graph, const Graph::Node& node, Q
         if (match != Selection::Match::None) {
             painter.fillRect(area, theme.wash(Theme::Accent,
                                               match == Selection::Match::Selected ? 0.24F : 0.11F));
-        } else if (index == node.firstLine) {
+        } else if (index == block.firstLine) {
             painter.fillRect(area, theme.color(Theme::Hover));
         } else if (line.line != 0) {
             painter.fillRect(area, theme.tint(line.line));
@@ -73,42 +68,30 @@ void paintNode(QPainter& painter, const Graph& graph, const Graph::Node& node, Q
             paintCode(painter, listing, line, area, theme);
         }
     }
-    const bool isCleanup = listing.lines[node.firstLine].isCleanup;
+    const bool isCleanup = listing.lines[block.firstLine].isCleanup;
     painter.setPen(QPen(theme.color(holdsSelection ? Theme::Accent : Theme::Disabled),
                         holdsSelection ? 2 : 1, isCleanup ? Qt::DashLine : Qt::SolidLine));
     painter.setBrush(Qt::NoBrush);
-    painter.drawRect(node.box);
+    painter.drawRect(box);
 }
 
-void paintEdge(QPainter& painter, const Graph::Edge& edge, const Theme& theme) {
-    using enum Graph::Edge::Kind;
-    if (edge.curve.size() < 4) {
-        return;
-    }
-    const QColor color = theme.color(edge.kind == IfTrue    ? Theme::Good
-                                     : edge.kind == IfFalse ? Theme::Error
-                                     : edge.kind == Unwind  ? Theme::Warning
-                                                            : Theme::Muted);
-    QPainterPath path(edge.curve.front());
-    for (qsizetype index = 1; index + 2 < edge.curve.size(); index += 3) {
-        path.cubicTo(edge.curve[index], edge.curve[index + 1], edge.curve[index + 2]);
-    }
-    painter.strokePath(path, QPen(color, 1.4, edge.kind == Unwind ? Qt::DashLine : Qt::SolidLine));
-
-    const QPointF along = edge.tip - edge.curve.back();
-    const QPointF across(-along.y() * 0.4, along.x() * 0.4);
-    QPainterPath head;
-    head.addPolygon(QPolygonF({edge.tip, edge.curve.back() + across, edge.curve.back() - across}));
-    painter.fillPath(head, color);
-    if (edge.kind == IfTrue || edge.kind == IfFalse) {
+void paintEdge(QPainter& painter, const Diagram::Edge& edge, Graph::EdgeKind kind,
+               const Theme& theme) {
+    using enum Graph::EdgeKind;
+    const QColor color = theme.color(kind == IfTrue    ? Theme::Good
+                                     : kind == IfFalse ? Theme::Error
+                                     : kind == Unwind  ? Theme::Warning
+                                                       : Theme::Muted);
+    paintArrow(painter, edge, color, kind == Unwind ? Qt::DashLine : Qt::SolidLine);
+    if ((kind == IfTrue || kind == IfFalse) && !edge.curve.isEmpty()) {
         painter.setPen(color);
-        painter.drawText(path.pointAtPercent(path.percentAtLength(12)) + QPointF(6, 5),
-                         edge.kind == IfTrue ? QObject::tr("true") : QObject::tr("false"));
+        painter.drawText(edge.curve.front() + QPointF(7, 14),
+                         kind == IfTrue ? QObject::tr("true") : QObject::tr("false"));
     }
 }
 
 void paintPicture(QPaintDevice& device, const Graph& graph, const Theme& theme, double scale) {
-    const QRectF bounds = boundsOf(graph);
+    const QRectF bounds = graph.diagram.bounds();
     QPainter painter(&device);
     painter.scale(scale, scale);
     painter.translate(-bounds.topLeft());
@@ -118,39 +101,19 @@ void paintPicture(QPaintDevice& device, const Graph& graph, const Theme& theme, 
 
 } // namespace
 
-QSizeF graphCell(const Theme& theme) {
-    return {QFontMetricsF(graphFont(theme)).horizontalAdvance('0'), 17};
-}
-
-QRectF boundsOf(const Graph& graph) {
-    QRectF bounds;
-    for (const Graph::Node& node : graph.nodes) {
-        bounds |= node.box;
-    }
-    for (const Graph::Edge& edge : graph.edges) {
-        bounds |= edge.curve.boundingRect();
-    }
-    return bounds.adjusted(-16, -16, 16, 16);
-}
-
-QRectF areaOfLine(const Graph::Node& node, size_t line) {
-    const double height = node.box.height() / static_cast<double>(node.lineCount);
-    return {node.box.left(), node.box.top() + height * static_cast<double>(line - node.firstLine),
-            node.box.width(), height};
-}
-
 void paintGraph(QPainter& painter, const Graph& graph, QRectF exposed, const Theme& theme,
                 const Selection* selection) {
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(graphFont(theme));
-    for (const Graph::Edge& edge : graph.edges) {
+    painter.setFont(diagramFont(theme));
+    for (size_t index = 0; index < graph.edgeKinds.size(); ++index) {
+        const Diagram::Edge& edge = graph.diagram.edges[index];
         if (edge.curve.boundingRect().adjusted(-60, -20, 60, 20).intersects(exposed)) {
-            paintEdge(painter, edge, theme);
+            paintEdge(painter, edge, graph.edgeKinds[index], theme);
         }
     }
-    for (const Graph::Node& node : graph.nodes) {
-        if (node.box.intersects(exposed)) {
-            paintNode(painter, graph, node, exposed, theme, selection);
+    for (size_t index = 0; index < graph.blocks.size(); ++index) {
+        if (graph.diagram.boxes[index].intersects(exposed)) {
+            paintBlock(painter, graph, index, exposed, theme, selection);
         }
     }
 }
@@ -160,7 +123,7 @@ QString exportGraph(const Graph& graph, const Theme& theme, const QString& path)
     if (!file.open(QIODevice::WriteOnly)) {
         return file.errorString();
     }
-    const QSizeF size = boundsOf(graph).size();
+    const QSizeF size = graph.diagram.bounds().size();
     if (path.endsWith(".png", Qt::CaseInsensitive)) {
         constexpr double maximumPixels = 32e6;
         const double scale =

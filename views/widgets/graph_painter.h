@@ -12,13 +12,6 @@ namespace howdah::views {
 class Selection;
 class Theme;
 
-/// The size of one character of the graph's text.
-QSizeF graphCell(const Theme& theme);
-/// With a margin.
-QRectF boundsOf(const Graph& graph);
-/// The row of a node's line.
-QRectF areaOfLine(const Graph::Node& node, size_t line);
-
 /// Draws what meets `exposed`. The selection may be null.
 void paintGraph(QPainter& painter, const Graph& graph, QRectF exposed, const Theme& theme,
                 const Selection* selection);

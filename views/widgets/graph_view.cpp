@@ -1,4 +1,4 @@
-// Scrolls and zooms the graph, and links it to the selection.
+// Finds the graph's lines by place and by text, and selects them.
 #include "views/widgets/graph_view.h"
 
 #include "views/models/help.h"
@@ -7,21 +7,13 @@
 #include "views/models/workspace.h"
 #include "views/widgets/graph_painter.h"
 
-#include <QApplication>
-#include <QMouseEvent>
-#include <QToolTip>
-#include <cmath>
-
 namespace howdah::views {
 
-GraphView::GraphView(Workspace& workspace) : workspace(workspace) {
+GraphView::GraphView(Workspace& workspace) : DiagramView(workspace.theme), workspace(workspace) {
     setAccessibleName(tr("Control-flow graph"));
-    setScene(new QGraphicsScene(this));
-    setDragMode(ScrollHandDrag);
-    setTransformationAnchor(AnchorUnderMouse);
     connect(&workspace.selection, &Selection::changed, this, [this](const QObject* origin) {
-        if (const auto area = origin == this ? std::nullopt : selectedArea()) {
-            revealArea(*area);
+        if (origin != this) {
+            revealSelection();
         }
         viewport()->update();
     });
@@ -36,61 +28,42 @@ void GraphView::setGraph(Graph next) {
     const bool isSameFunction = shown.listing && shown.listing->function == next.listing->function;
     shown = std::move(next);
     pickedLine = -1;
-    setSceneRect(boundsOf(shown));
-    if (!isSameFunction && !shown.nodes.empty()) {
+    setSceneRect(shown.diagram.bounds());
+    if (!isSameFunction) {
         const double scale = std::clamp((viewport()->width() - 16) / sceneRect().width(), 0.7, 1.0);
         setTransform(QTransform::fromScale(scale, scale));
-        centerOn(shown.nodes.front().box.center().x(), sceneRect().top());
+        centerOn(shown.diagram.boxes.front().center().x(), sceneRect().top());
     }
-    if (const auto area = selectedArea()) {
-        revealArea(*area);
-    }
+    revealSelection();
     viewport()->update();
 }
 
-void GraphView::zoomBy(double factor) {
-    const double current = transform().m11();
-    const double step = std::clamp(current * factor, 0.02, 4.0) / current;
-    scale(step, step);
-}
-
-void GraphView::zoomToFit() {
-    fitInView(sceneRect(), Qt::KeepAspectRatio);
-    zoomBy(std::min(1.0, 1 / transform().m11()));
-}
-
-void GraphView::revealArea(QRectF area) {
-    if (!viewport()->rect().contains(mapFromScene(area.center()))) {
-        centerOn(area.center());
-    }
-}
-
 std::optional<QRectF> GraphView::areaOf(size_t line) const {
-    for (const Graph::Node& node : shown.nodes) {
-        if (line >= node.firstLine && line < node.firstLine + node.lineCount) {
-            return areaOfLine(node, line);
+    for (size_t index = 0; index < shown.blocks.size(); ++index) {
+        const Graph::Block& block = shown.blocks[index];
+        if (line >= block.firstLine && line < block.firstLine + block.lineCount) {
+            return shown.areaOfLine(index, line);
         }
     }
     return std::nullopt;
 }
 
-std::optional<QRectF> GraphView::selectedArea() const {
+void GraphView::revealSelection() {
     for (size_t index = 0; isCurrent() && index < shown.listing->lines.size(); ++index) {
         const Line& line = shown.listing->lines[index];
         if (workspace.selection.match(line.instruction, line.span) == Selection::Match::Selected) {
-            return areaOf(index);
+            revealArea(areaOf(index).value_or(sceneRect()));
+            return;
         }
     }
-    return std::nullopt;
 }
 
-std::optional<size_t> GraphView::lineAt(QPoint point) const {
-    const QPointF place = mapToScene(point);
-    for (const Graph::Node& node : shown.nodes) {
-        if (node.box.contains(place)) {
-            const auto row = static_cast<size_t>((place.y() - node.box.top()) /
-                                                 graphCell(workspace.theme).height());
-            return node.firstLine + std::min(row, node.lineCount - 1);
+std::optional<size_t> GraphView::lineAt(QPointF place) const {
+    for (size_t index = 0; index < shown.blocks.size(); ++index) {
+        if (const QRectF& box = shown.diagram.boxes[index]; box.contains(place)) {
+            const auto row =
+                static_cast<size_t>((place.y() - box.top()) / diagramCell(theme).height());
+            return shown.blocks[index].firstLine + std::min(row, shown.blocks[index].lineCount - 1);
         }
     }
     return std::nullopt;
@@ -101,6 +74,12 @@ void GraphView::pickLine(size_t index) {
     const Line& line = shown.listing->lines[index];
     if (isCurrent()) {
         workspace.selection.selectInFunction(line.instruction, line.valueNear(0), this);
+    }
+}
+
+void GraphView::pickAt(QPointF place) {
+    if (const auto line = lineAt(place)) {
+        pickLine(*line);
     }
 }
 
@@ -116,49 +95,18 @@ bool GraphView::findText(const QString& text, FindStep step) {
     return found >= 0;
 }
 
-void GraphView::drawBackground(QPainter* painter, const QRectF& exposed) {
-    painter->fillRect(exposed.adjusted(-2, -2, 2, 2), workspace.theme.color(Theme::Surface));
-    if (shown.listing) {
-        paintGraph(*painter, shown, exposed, workspace.theme,
-                   isCurrent() ? &workspace.selection : nullptr);
-    }
+void GraphView::paintDiagram(QPainter& painter, QRectF exposed) const {
+    paintGraph(painter, shown, exposed, theme, isCurrent() ? &workspace.selection : nullptr);
 }
 
-void GraphView::mousePressEvent(QMouseEvent* event) {
-    pressPoint = event->pos();
-    QGraphicsView::mousePressEvent(event);
-}
-
-void GraphView::mouseReleaseEvent(QMouseEvent* event) {
-    QGraphicsView::mouseReleaseEvent(event);
-    const bool isClick =
-        (event->pos() - pressPoint).manhattanLength() < QApplication::startDragDistance();
-    if (const auto line = isClick ? lineAt(event->pos()) : std::nullopt) {
-        pickLine(*line);
+QString GraphView::helpAt(QPointF place) const {
+    const auto index = lineAt(place);
+    if (!index) {
+        return {};
     }
-}
-
-void GraphView::wheelEvent(QWheelEvent* event) {
-    if (event->modifiers().testFlag(Qt::ControlModifier)) {
-        zoomBy(std::pow(1.0015, event->angleDelta().y()));
-    } else {
-        QGraphicsView::wheelEvent(event);
-    }
-}
-
-bool GraphView::viewportEvent(QEvent* event) {
-    if (event->type() != QEvent::ToolTip) {
-        return QGraphicsView::viewportEvent(event);
-    }
-    const auto* request = static_cast<QHelpEvent*>(event);
-    QString help;
-    if (const auto index = lineAt(request->pos())) {
-        const std::string& text = shown.listing->lines[*index].text;
-        help = "<p><code>" + toQString(text).toHtmlEscaped() + "</code></p>" +
-               helpForWord(text, opcodeOf(text).begin, Language::Ir);
-    }
-    QToolTip::showText(request->globalPos(), help, viewport());
-    return true;
+    const std::string& text = shown.listing->lines[*index].text;
+    return "<p><code>" + toQString(text).toHtmlEscaped() + "</code></p>" +
+           helpForWord(text, opcodeOf(text).begin, Language::Ir);
 }
 
 } // namespace howdah::views

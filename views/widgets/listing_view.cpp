@@ -7,6 +7,8 @@
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 
+#include <QContextMenuEvent>
+#include <QMenu>
 #include <algorithm>
 #include <unordered_map>
 
@@ -53,6 +55,7 @@ ListingView::ListingView(Workspace& workspace) : CodeView(workspace.theme), work
     setReadOnly(true);
     send(SCI_SETUNDOCOLLECTION, false);
     send(SCI_SETMODEVENTMASK, 0);
+    connect(&workspace.marks, &RunMarks::changed, this, &ListingView::fitGutter);
     connect(this, &CodeView::picked, this, &ListingView::pick);
     connect(&workspace.selection, &Selection::changed, this, &ListingView::followSelection);
     connect(&workspace.build, &Build::problemsChanged, viewport(), qOverload<>(&QWidget::update));
@@ -134,9 +137,7 @@ void ListingView::setListing(std::shared_ptr<const Listing> next) {
     appendBytes(shown->text);
     applyStyles(0, shown->styles);
     setScrollWidth(1);
-    const auto digits = QString::number(shown->snapshot->source().lineCount()).size();
-    setGutterColumns(gutterColumnsBesideNumber +
-                     static_cast<double>(std::max<qsizetype>(2, digits)));
+    fitGutter();
     // Room to scroll past the end lets an anchor keep its row when the function shrinks.
     send(SCI_SETENDATLASTLINE, false);
     const int lastTop = std::max(0, lines() - visibleLineCount() / 2);
@@ -148,6 +149,36 @@ void ListingView::setListing(std::shared_ptr<const Listing> next) {
     if ((std::exchange(owesReveal, false) || changesLanguage) && selected) {
         revealLine(*selected);
     }
+}
+
+bool ListingView::showsExecutions() const {
+    return shown && shown->language() == Language::Ir && workspace.marks.hasExecutions();
+}
+
+void ListingView::fitGutter() {
+    const qsizetype digits =
+        shown ? QString::number(shown->snapshot->source().lineCount()).size() : 0;
+    setGutterColumns(gutterColumnsBesideNumber +
+                     static_cast<double>(std::max<qsizetype>(2, digits)) +
+                     (showsExecutions() ? executionColumns : 0));
+    viewport()->update();
+}
+
+void ListingView::contextMenuEvent(QContextMenuEvent* event) {
+    if (event->reason() == QContextMenuEvent::Mouse && !hasSelectedText()) {
+        send(SCI_SETEMPTYSELECTION, send(SCI_POSITIONFROMPOINT, event->x(), event->y()));
+        pick();
+    }
+    const ir::InstructionId instruction = workspace.selection.instruction();
+    QMenu menu(this);
+    menu.addAction(tr("&Copy"), this, &CodeView::copy)->setEnabled(hasSelectedText());
+    menu.addAction(tr("Go to &Definition"), this, &CodeView::goToDefinition);
+    if (isCurrent() && workspace.build.canSwitchOff(instruction)) {
+        const QString op = lookOf(shown->snapshot->site(instruction)->mark).name;
+        menu.addAction(tr("Switch &Off This %1").arg(op), this,
+                       [this, instruction] { workspace.build.switchOff(instruction); });
+    }
+    menu.exec(event->globalPos());
 }
 
 void ListingView::pick() {
@@ -234,6 +265,14 @@ QString ListingView::helpInGutter(int index) const {
         facts << (line->origin.empty()
                       ? tr("From line %1.").arg(line->line)
                       : tr("Made by %1 for line %2.").arg(toQString(line->origin)).arg(line->line));
+    }
+    if (const auto count =
+            line && isCurrent() ? workspace.marks.executionsOf(line->instruction) : std::nullopt) {
+        facts << counted(*count, tr("It ran once."), tr("It ran %1 times."));
+    }
+    if (const triage::Finding* finding =
+            line && isCurrent() ? workspace.marks.blameOfInstruction(line->instruction) : nullptr) {
+        facts << toQString(finding->sentence);
     }
     return literally(facts.join('\n'));
 }

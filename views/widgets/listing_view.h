@@ -42,6 +42,7 @@ protected:
     void paintLine(QPainter& painter, int line, QRect gutter, QRect body) override;
     QString helpInGutter(int line) const override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     bool isCurrent() const;
@@ -51,14 +52,18 @@ private:
     void pick();
     void followSelection(const QObject* origin);
     void traceLifetime();
+    bool showsExecutions() const;
+    void fitGutter();
 
     void paintGutter(QPainter& painter, const Line& line, bool startsGroup, QRect gutter) const;
+    void paintRunMarks(QPainter& painter, const Line& line, QRect& gutter) const;
     void paintLifetime(QPainter& painter, const Line& line, QRect bar) const;
     void paintMentions(QPainter& painter, const Line& line, QRect body) const;
 
     Workspace& workspace;
     std::shared_ptr<const Listing> shown;
     Lifetime lifetime;
+    static constexpr int executionColumns = 5;
     /// The selection changed while this listing was of another function or snapshot.
     bool owesReveal = false;
 };

@@ -22,6 +22,16 @@ Theme::Color colorOfMention(MentionRole role) {
     return Theme::Release;
 }
 
+/// 1234 is 1k.
+QString abbreviate(uint64_t count) {
+    size_t magnitude = 0;
+    for (; count >= 1000 && magnitude < 3; ++magnitude) {
+        count = (count + 500) / 1000;
+    }
+    return QString::number(count) +
+           QString(" kMG").mid(static_cast<qsizetype>(magnitude), 1).trimmed();
+}
+
 QString glyphOfLine(const Line& line) {
     if (line.role == Line::Role::Ghost) {
         return line.op == ir::Op::Retain ? "△" : "▽";
@@ -49,6 +59,7 @@ void ListingView::paintLine(QPainter& painter, int index, QRect gutter, QRect bo
         painter.fillRect(QRect(body.topLeft(), QSize(3, body.height())),
                          theme.color(Theme::Accent));
     }
+    paintRunMarks(painter, *line, gutter);
     paintGutter(painter, *line,
                 index == firstVisibleLine() || lineAt(index - 1)->line != line->line, gutter);
     paintMentions(painter, *line, body);
@@ -65,6 +76,31 @@ void ListingView::paintLine(QPainter& painter, int index, QRect gutter, QRect bo
         const int right = pointOf(static_cast<int>(line->offset + line->text.size())).x();
         painter.fillRect(QRect(left, body.center().y() + 1, std::max(0, right - left), 1),
                          theme.wash(Theme::Error, 0.55F));
+    }
+}
+
+// Takes the room for the count from the left of the gutter.
+void ListingView::paintRunMarks(QPainter& painter, const Line& line, QRect& gutter) const {
+    const int column = painter.fontMetrics().horizontalAdvance('0');
+    if (showsExecutions()) {
+        const QRect cell(gutter.topLeft(), QSize(column * executionColumns, gutter.height()));
+        gutter.setLeft(cell.right() + 1);
+        painter.fillRect(cell, theme.color(Theme::Window));
+        if (const auto count =
+                isCurrent() ? workspace.marks.executionsOf(line.instruction) : std::nullopt) {
+            painter.setPen(theme.color(Theme::Muted));
+            painter.drawText(cell.adjusted(0, 0, -3, 0), Qt::AlignRight | Qt::AlignVCenter,
+                             abbreviate(*count) + "×");
+        }
+    }
+    const triage::Finding* finding =
+        isCurrent() ? workspace.marks.blameOfInstruction(line.instruction) : nullptr;
+    if (finding != nullptr) {
+        const VerdictLook look = lookOf(finding->verdict);
+        painter.fillRect(gutter, theme.wash(look.color, 0.22F));
+        painter.setPen(theme.color(look.color));
+        painter.drawText(gutter.adjusted(1, 0, 0, 0), Qt::AlignLeft | Qt::AlignVCenter,
+                         line.role == Line::Role::Plain ? look.glyph : QString());
     }
 }
 

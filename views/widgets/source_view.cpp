@@ -26,7 +26,7 @@ SourceView::SourceView(Workspace& workspace, Document& document)
     : CodeView(workspace.theme), workspace(workspace), edited(document) {
     setAccessibleName(tr("Source of %1").arg(document.name()));
     setLineNumbersShown(true);
-    setGutterColumns(document.isIr() ? 3.5 : 6);
+    setGutterColumns(document.isIr() ? 5 : 7.5);
     setAutoIndent(true);
     setBackspaceUnindents(true);
     setIndentationsUseTabs(document.text().contains("\n\t"));
@@ -38,6 +38,7 @@ SourceView::SourceView(Workspace& workspace, Document& document)
     restyle();
 
     connect(this, &QsciScintilla::textChanged, this, &SourceView::noteEdit);
+    connect(&workspace.marks, &RunMarks::changed, viewport(), qOverload<>(&QWidget::update));
     connect(this, &CodeView::picked, this, &SourceView::pick);
     connect(&document, &Document::saved, this, &SourceView::restyle);
     connect(&workspace.selection, &Selection::changed, this, &SourceView::followSelection);

@@ -36,6 +36,15 @@ bool SourceView::isOnFaultPath(int line) const {
 
 void SourceView::paintLine(QPainter& painter, int line, QRect gutter, QRect body) {
     const uint32_t compiled = compiledLine(line);
+    const QRect blame(gutter.topLeft(),
+                      QSize(painter.fontMetrics().horizontalAdvance('0') * 7 / 4, gutter.height()));
+    if (const triage::Finding* finding = workspace.marks.blameOfLine(compiled)) {
+        const VerdictLook look = lookOf(finding->verdict);
+        shade(painter, QRect(QPoint(0, gutter.top()), gutter.bottomRight()), look.color, 0.22F);
+        painter.setPen(theme.color(look.color));
+        painter.drawText(blame, Qt::AlignCenter, look.glyph);
+    }
+    gutter.setLeft(blame.right());
     if (edited.isIr()) {
         const MarkLook look = lookOf(markOfIrText(bytesOfLine(line)));
         painter.setPen(theme.color(look.color));
@@ -93,6 +102,9 @@ void SourceView::paintFaultPath(QPainter& painter, int line, QRect gutter, QRect
 }
 
 QString SourceView::helpInGutter(int line) const {
+    if (const triage::Finding* finding = workspace.marks.blameOfLine(compiledLine(line))) {
+        return literally(toQString(finding->sentence));
+    }
     if (isOnFaultPath(line)) {
         return literally(tr("On the path of this fault: %1").arg(faultWithPath()->message));
     }

@@ -7,11 +7,12 @@
 #include "views/panes/pane.h"
 #include "views/widgets/icons.h"
 #include "views/window/commands.h"
+#include "views/window/run_settings_dialog.h"
 
 #include <QComboBox>
-#include <QInputDialog>
+
 #include <QLabel>
-#include <QProcess>
+
 #include <QToolButton>
 
 namespace howdah::views {
@@ -55,8 +56,8 @@ void BuildBar::addRunControls() {
                            tr("Ctrl+F5"), [&runs] { runs.start(Runs::Verify::No); });
     stop = addCommand(*commands, "stop", tr("&Stop"), tr("Shift+F5"), [&runs] { runs.stop(); });
     stop->setIcon(themedIcon(workspace.theme, "stop", Theme::Error));
-    addCommand(*commands, "arguments", tr("Program &Arguments…"), {},
-               [this] { askForArguments(); });
+    addCommand(*commands, "runSettings", tr("Run Se&ttings…"), tr("Ctrl+,"),
+               [this, &runs] { editRunSettings(*window(), runs.settings); });
     for (QAction* command : {run, stop}) {
         addAction(command);
         static_cast<QToolButton*>(widgetForAction(command))
@@ -142,21 +143,10 @@ void BuildBar::addCodeOptions() {
     connect(target, &QComboBox::activated, this, &BuildBar::chooseCodeOptions);
 }
 
-void BuildBar::askForArguments() {
-    bool isAccepted = false;
-    const QString line =
-        QInputDialog::getText(window(), tr("Program Arguments"), tr("Arguments, from $argv[1] on:"),
-                              QLineEdit::Normal, argumentLine, &isAccepted);
-    if (isAccepted) {
-        argumentLine = line;
-        workspace.runs.setArguments(QProcess::splitCommand(line));
-    }
-}
-
 void BuildBar::showRunState() {
     const QString reason = workspace.runs.obstacle();
     run->setEnabled(reason.isEmpty());
-    run->setToolTip(reason.isEmpty() ? tr("Build and run with heap debugging (F5)") : reason);
+    run->setToolTip(reason.isEmpty() ? tr("Build and run with a heap trace (F5)") : reason);
     runAnyway->setEnabled(reason.isEmpty());
     stop->setEnabled(workspace.runs.isRunning());
     obstacle->setText(workspace.runs.isRunning() ? QString() : reason);

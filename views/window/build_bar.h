@@ -26,7 +26,6 @@ private:
     void addCodeOptions();
     QComboBox* addChoice(const char* name, const QString& description);
 
-    void askForArguments();
     void showRunState();
     void showFunctions();
     void chooseCodeOptions();
@@ -40,7 +39,6 @@ private:
     QComboBox* optimization = nullptr;
     QComboBox* target = nullptr;
     QLabel* obstacle = nullptr;
-    QString argumentLine;
 };
 
 } // namespace howdah::views

@@ -1,4 +1,4 @@
-// Adds a command to a menu in one line.
+// What the menus share.
 #pragma once
 
 #include <QAction>
@@ -6,6 +6,9 @@
 #include <QMenu>
 
 namespace howdah::views {
+
+/// Tells the user why a command failed. The sentence is plain text.
+void complain(QWidget& window, const QString& sentence);
 
 /// `name` is the action's object name, which does not change with the language.
 template <typename Handler>

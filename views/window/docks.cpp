@@ -1,16 +1,22 @@
 // Makes the panes and lays them out.
 #include "views/window/docks.h"
 
+#include "views/models/cause_model.h"
 #include "views/models/history_model.h"
 #include "views/models/problem_model.h"
+#include "views/models/report_model.h"
 #include "views/models/run_model.h"
 #include "views/panes/assembly_pane.h"
+#include "views/panes/block_pane.h"
+#include "views/panes/compare_pane.h"
 #include "views/panes/graph_pane.h"
+#include "views/panes/holders_pane.h"
 #include "views/panes/leaks_pane.h"
 #include "views/panes/output_pane.h"
 #include "views/panes/pass_pane.h"
 #include "views/panes/source_pane.h"
 #include "views/panes/stage_pane.h"
+#include "views/panes/usage_pane.h"
 
 #include <QAction>
 #include <QApplication>
@@ -33,7 +39,8 @@ Docks::Docks(QMainWindow& window, Workspace& workspace)
     add(new StagePane(workspace));
     add(new GraphPane(workspace));
     add(new AssemblyPane(workspace));
-    add(new LeaksPane(workspace));
+    auto* leaks = new LeaksPane(workspace);
+    add(leaks);
     add(problems);
     add(new TablePane(
         workspace, "history", tr("History"), std::make_unique<HistoryModel>(workspace),
@@ -42,6 +49,25 @@ Docks::Docks(QMainWindow& window, Workspace& workspace)
         workspace, "runs", tr("Runs"), std::make_unique<RunModel>(workspace),
         tr("Each run will be listed here. Choose one to see its output and leaks again.")));
     add(new OutputPane(workspace));
+    add(new TablePane(
+        workspace, "cause", tr("Cause"), std::make_unique<CauseModel>(workspace),
+        tr("Run a program that leaks and choose a finding. The instructions to blame will be listed here.")));
+    add(new BlockPane(workspace));
+    add(new HoldersPane(workspace));
+    add(new UsagePane(workspace));
+    add(new ComparePane(workspace));
+    add(new TablePane(
+        workspace, "report", tr("Report"), std::make_unique<ReportModel>(workspace),
+        tr("Paste a bug report (Ctrl+Shift+V). Its heap figures and output will be listed here, beside those of your run.")));
+
+    // Queued, because arranging hides the button that was clicked.
+    connect(
+        leaks, &LeaksPane::triageRequested, this,
+        [this] {
+            arrange(Layout::Triage);
+            static_cast<TablePane*>(docks["cause"]->widget())->pickFirstRow();
+        },
+        Qt::QueuedConnection);
 }
 
 void Docks::add(Pane* pane) {
@@ -81,6 +107,10 @@ void Docks::reveal(Pane& pane) {
     dockOf(pane)->raise();
 }
 
+void Docks::reveal(const QString& name) {
+    reveal(*static_cast<Pane*>(docks[name]->widget()));
+}
+
 void Docks::updateHeaders() {
     for (Pane* pane : allPanes) {
         const auto neighbours = window.tabifiedDockWidgets(dockOf(*pane));
@@ -88,41 +118,80 @@ void Docks::updateHeaders() {
     }
 }
 
-void Docks::resetLayout() {
+QList<QDockWidget*> Docks::existing(const QStringList& names) const {
+    QList<QDockWidget*> found;
+    for (const QString& name : names) {
+        if (docks.contains(name)) {
+            found << docks[name];
+        }
+    }
+    return found;
+}
+
+/// The first pane of the row is already in place.
+void Docks::placeRow(const std::vector<LayoutPlan::Group>& row) {
+    // Splitting a dock that has tabs would add a tab, so the splits come first.
+    for (size_t index = 1; index < row.size(); ++index) {
+        QDockWidget* dock = existing(row[index].panes).front();
+        window.splitDockWidget(existing(row[index - 1].panes).front(), dock, Qt::Horizontal);
+        dock->show();
+    }
+    for (const LayoutPlan::Group& group : row) {
+        const QList<QDockWidget*> tabs = existing(group.panes);
+        for (QDockWidget* dock : tabs.mid(1)) {
+            window.tabifyDockWidget(tabs.front(), dock);
+            dock->show();
+        }
+        tabs.front()->raise();
+    }
+}
+
+void Docks::sizeRow(const std::vector<LayoutPlan::Group>& row, int width) {
+    QList<QDockWidget*> fronts;
+    QList<int> widths;
+    for (const LayoutPlan::Group& group : row) {
+        fronts << existing(group.panes).front();
+        widths << width * group.percent / 100;
+    }
+    window.resizeDocks(fronts, widths, Qt::Horizontal);
+}
+
+void Docks::arrange(Layout layout) {
+    const LayoutPlan plan = planOf(layout);
     for (QDockWidget* dock : std::as_const(docks)) {
         window.removeDockWidget(dock);
     }
-    const auto place = [this](const char* name, const char* after, Qt::Orientation direction) {
-        window.splitDockWidget(docks[after], docks[name], direction);
-        docks[name]->show();
-    };
-    const auto stack = [this](const char* name, const char* over) {
-        window.tabifyDockWidget(docks[over], docks[name]);
-        docks[name]->show();
-        docks[over]->raise();
-    };
-    window.addDockWidget(Qt::LeftDockWidgetArea, docks["passes"]);
-    docks["passes"]->show();
-    place("source", "passes", Qt::Horizontal);
-    place("leaks", "source", Qt::Vertical);
-    place("stage", "source", Qt::Horizontal);
-    place("assembly", "stage", Qt::Horizontal);
-    place("output", "leaks", Qt::Horizontal);
-    stack("graph", "stage");
-    for (const char* name : {"problems", "history", "runs"}) {
-        stack(name, "leaks");
+    QDockWidget* side = docks["passes"];
+    QDockWidget* top = existing(plan.top.front().panes).front();
+    QDockWidget* bottom = existing(plan.bottom.front().panes).front();
+    window.addDockWidget(Qt::LeftDockWidgetArea, side);
+    window.splitDockWidget(side, top, Qt::Horizontal);
+    window.splitDockWidget(top, bottom, Qt::Vertical);
+    side->setVisible(plan.showsPasses);
+    top->show();
+    bottom->show();
+    placeRow(plan.top);
+    placeRow(plan.bottom);
+    // A closed pane needs a place too, for when it is opened.
+    for (const Pane* pane : std::as_const(allPanes)) {
+        if (QDockWidget* dock = dockOf(*pane); dock != side && dock->isHidden()) {
+            window.tabifyDockWidget(
+                isTallPane(pane->objectName()) ? existing(plan.top.back().panes).front() : bottom,
+                dock);
+        }
     }
     updateHeaders();
 
-    const int passesWidth = window.fontMetrics().averageCharWidth() * 33;
-    const int rest = window.width() - passesWidth;
-    window.resizeDocks({docks["passes"], docks["source"], docks["stage"], docks["assembly"]},
-                       {passesWidth, rest * 35 / 100, rest * 39 / 100, rest * 26 / 100},
-                       Qt::Horizontal);
-    window.resizeDocks({docks["leaks"], docks["output"]}, {rest * 66 / 100, rest * 34 / 100},
-                       Qt::Horizontal);
-    window.resizeDocks({docks["source"], docks["leaks"]},
-                       {window.height() * 63 / 100, window.height() * 25 / 100}, Qt::Vertical);
+    const int sideWidth = plan.showsPasses ? window.fontMetrics().averageCharWidth() * 33 : 0;
+    const int height = window.height() * 88 / 100;
+    if (plan.showsPasses) {
+        window.resizeDocks({side}, {sideWidth}, Qt::Horizontal);
+    }
+    sizeRow(plan.top, window.width() - sideWidth);
+    sizeRow(plan.bottom, window.width() - sideWidth);
+    window.resizeDocks({top, bottom},
+                       {height * plan.topPercent / 100, height * (100 - plan.topPercent) / 100},
+                       Qt::Vertical);
 }
 
 } // namespace howdah::views

@@ -1,6 +1,8 @@
 // The panes of a window, each in its dock, and their arrangement.
 #pragma once
 
+#include "views/window/layouts.h"
+
 #include <QHash>
 #include <QList>
 #include <QObject>
@@ -28,12 +30,16 @@ public:
 
     /// Brings a pane to the front, opening it if it is closed.
     void reveal(Pane& pane);
-    /// Puts every pane where it first was.
-    void resetLayout();
+    void reveal(const QString& name);
+    /// Puts every pane where the layout has it, wherever the user had moved it.
+    void arrange(Layout layout);
 
 private:
     void add(Pane* pane);
     void updateHeaders();
+    QList<QDockWidget*> existing(const QStringList& names) const;
+    void placeRow(const std::vector<LayoutPlan::Group>& row);
+    void sizeRow(const std::vector<LayoutPlan::Group>& row, int width);
 
     QMainWindow& window;
     SourcePane* sourcePane;

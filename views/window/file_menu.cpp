@@ -1,7 +1,11 @@
 // The dialogs around opening and saving, and the list of recent files.
 #include "views/window/file_menu.h"
 
+#include "compiler/syntax/limits.h"
+#include "views/models/cases.h"
+#include "views/models/files.h"
 #include "views/models/resources.h"
+#include "views/models/wording.h"
 #include "views/models/workspace.h"
 #include "views/window/commands.h"
 
@@ -54,7 +58,29 @@ FileMenu::FileMenu(QWidget& window, Workspace& workspace)
     connect(this, &QMenu::aboutToShow, this, &FileMenu::listRecentFiles);
 }
 
+bool FileMenu::openForTriage(const QString& path) {
+    const bool isCase = path.endsWith(".howdah");
+    QByteArray text;
+    QString error =
+        readTextFile(path, isCase ? triage::largestCaseFile : syntax::maximumSourceBytes, text);
+    if (!error.isEmpty()) {
+        error += '.';
+    } else {
+        error = isCase ? openCase(workspace, viewOf(text)) : openReport(workspace, viewOf(text));
+    }
+    if (!error.isEmpty()) {
+        complain(window, tr("Cannot open %1: %2").arg(path, error));
+        return false;
+    }
+    remember(QFileInfo(path).absoluteFilePath());
+    Q_EMIT reportOpened();
+    return true;
+}
+
 bool FileMenu::openFile(const QString& path) {
+    if (QStringList{"howdah", "md", "txt", "phpt"}.contains(QFileInfo(path).suffix())) {
+        return openForTriage(path);
+    }
     if (Document* open = workspace.documents.findByPath(path)) {
         workspace.documents.setCurrent(open);
         return true;
@@ -62,7 +88,7 @@ bool FileMenu::openFile(const QString& path) {
     QString error;
     std::unique_ptr<Document> document = Document::open(path, error);
     if (!document) {
-        complain(error);
+        complain(window, error);
         return false;
     }
     remember(document->path());
@@ -81,8 +107,9 @@ void FileMenu::newDocument() {
 }
 
 void FileMenu::chooseFile() {
-    const QString path =
-        QFileDialog::getOpenFileName(&window, tr("Open"), lastFolder(), fileFilters());
+    const QString path = QFileDialog::getOpenFileName(
+        &window, tr("Open"), lastFolder(),
+        tr("Programs, cases and bug reports (*.php *.hir *.howdah *.md *.txt *.phpt);;All files (*)"));
     if (!path.isEmpty()) {
         openFile(path);
     }
@@ -93,7 +120,7 @@ void FileMenu::adopt(std::unique_ptr<Document> document) {
     Document* previous = workspace.documents.current();
     workspace.documents.add(std::move(document));
     if (previous != nullptr && previous->path().isEmpty() && !previous->isModified() &&
-        !previous->isIr()) {
+        !previous->isIr() && !previous->report) {
         workspace.documents.close(*previous);
     }
 }
@@ -141,7 +168,7 @@ bool FileMenu::saveAs(Document& document) {
 bool FileMenu::write(Document& document, const QString& path) {
     QString error;
     if (!document.saveAs(path, error)) {
-        complain(error);
+        complain(window, error);
         return false;
     }
     remember(document.path());
@@ -161,12 +188,6 @@ void FileMenu::listRecentFiles() {
         recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { openFile(path); });
     }
     recent->setEnabled(!recent->isEmpty());
-}
-
-void FileMenu::complain(const QString& sentence) {
-    QMessageBox message(QMessageBox::Warning, tr("Howdah"), sentence, QMessageBox::Ok, &window);
-    message.setTextFormat(Qt::PlainText);
-    message.exec();
 }
 
 } // namespace howdah::views

@@ -23,7 +23,11 @@ public:
     /// Offers to save each edited document. False if the user cancels, or a save fails.
     bool confirmClosingAll();
 
+Q_SIGNALS:
+    void reportOpened();
+
 private:
+    bool openForTriage(const QString& path);
     void newDocument();
     void chooseFile();
     void adopt(std::unique_ptr<Document> document);
@@ -33,7 +37,6 @@ private:
     bool confirmClosing(Document& document);
     void remember(const QString& path);
     void listRecentFiles();
-    void complain(const QString& sentence);
 
     QWidget& window;
     Workspace& workspace;

@@ -10,6 +10,7 @@
 #include "views/window/file_menu.h"
 #include "views/window/menus.h"
 #include "views/window/status_bar.h"
+#include "views/window/triage_menu.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -36,9 +37,17 @@ MainWindow::MainWindow(Workspace& workspace)
     menuBar()->addMenu(makeEditMenu(*this, *docks));
     menuBar()->addMenu(makeViewMenu(*this, workspace, *docks));
     menuBar()->addMenu(buildBar->menu());
+    auto* triageMenu = new TriageMenu(*this, workspace);
+    menuBar()->addMenu(triageMenu);
     menuBar()->addMenu(makeHelpMenu(*this, workspace));
 
     connect(&docks->source(), &SourcePane::closeRequested, fileMenu, &FileMenu::closeDocument);
+    const auto showReport = [this] {
+        docks->arrange(Layout::Triage);
+        docks->reveal("report");
+    };
+    connect(fileMenu, &FileMenu::reportOpened, this, showReport);
+    connect(triageMenu, &TriageMenu::reportOpened, this, showReport);
     connect(&workspace.theme, &Theme::changed, this, &MainWindow::applyTheme);
     connect(&workspace.documents, &DocumentSet::currentChanged, this, &MainWindow::showTitle);
     connect(&workspace.documents, &DocumentSet::added, this, [this](const Document* document) {
@@ -62,7 +71,7 @@ void MainWindow::restoreSettings() {
         const QSize titleBar(0, 30);
         resize(QSize(1600, 940).boundedTo(screen()->availableSize() - titleBar));
     }
-    docks->resetLayout();
+    docks->arrange(Layout::Explore);
     needsFirstLayout = !restoreState(settings.value("window/layout").toByteArray(), layoutVersion);
 }
 
@@ -91,7 +100,8 @@ void MainWindow::showTitle() {
 void MainWindow::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
     if (std::exchange(needsFirstLayout, false)) {
-        docks->resetLayout(); // The panes' shares are of the size that the window has now.
+        docks->arrange(
+            Layout::Explore); // The panes' shares are of the size that the window has now.
     }
     docks->source().setFocus();
 }

@@ -24,12 +24,11 @@ void addPaneMenus(QMenu& menu, Docks& docks) {
                    });
         shown->addAction(docks.dockOf(*pane)->toggleViewAction());
     }
-    addCommand(menu, "resetLayout", QMenu::tr("Reset &Layout"), {},
-               [&docks] { docks.resetLayout(); });
+
+    menu.addSeparator();
     for (const Pane* pane : docks.panes()) {
         if (!pane->commands().isEmpty()) {
-            menu.addSeparator();
-            menu.addActions(pane->commands());
+            menu.addMenu(pane->windowTitle())->addActions(pane->commands());
         }
     }
 }
@@ -39,6 +38,12 @@ void addPaneMenus(QMenu& menu, Docks& docks) {
 QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks) {
     auto& menu = *new QMenu(QMenu::tr("&View"), &window);
     Theme& theme = workspace.theme;
+    addCommand(menu, "exploreLayout", QMenu::tr("Layout: Explore"), QMenu::tr("Ctrl+1"),
+               [&docks] { docks.arrange(Layout::Explore); });
+    addCommand(menu, "teachLayout", QMenu::tr("Layout: Teach"), QMenu::tr("Ctrl+2"),
+               [&docks] { docks.arrange(Layout::Teach); });
+    addCommand(menu, "triageLayout", QMenu::tr("Layout: Triage"), QMenu::tr("Ctrl+3"),
+               [&docks] { docks.arrange(Layout::Triage); });
     addPaneMenus(menu, docks);
     menu.addSeparator();
     QAction* dark = addCommand(menu, "darkTheme", QMenu::tr("Dark &Theme"), {},
@@ -53,6 +58,9 @@ QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks) {
                [&theme] { theme.setZoom(theme.zoom() - 1); });
     addCommand(menu, "zoomReset", QMenu::tr("&Normal Text"), QMenu::tr("Ctrl+0"),
                [&theme] { theme.setZoom(0); });
+    addCommand(menu, "present", QMenu::tr("Presentation &Zoom"), QMenu::tr("F11"),
+               [&theme](bool isOn) { theme.setPresenting(isOn); })
+        ->setCheckable(true);
     return &menu;
 }
 

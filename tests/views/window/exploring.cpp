@@ -227,26 +227,26 @@ void WindowTest::drawsAndExportsTheGraph() {
     auto& view = *user.window.findChild<GraphView*>();
     const Graph& graph = view.graph();
     const auto unwindEdges = [&] {
-        return std::ranges::count(graph.edges, Graph::Edge::Kind::Unwind, &Graph::Edge::kind);
+        return std::ranges::count(graph.edgeKinds, Graph::EdgeKind::Unwind);
     };
-    QVERIFY(view.isVisible() && graph.nodes.size() >= 3);
-    QVERIFY(std::ranges::all_of(graph.edges,
-                                [](const Graph::Edge& edge) { return edge.curve.size() >= 4; }));
-    QVERIFY(!graph.nodes[0].box.intersects(graph.nodes[1].box));
+    QVERIFY(view.isVisible() && graph.blocks.size() >= 3);
+    QVERIFY(std::ranges::all_of(graph.diagram.edges,
+                                [](const Diagram::Edge& edge) { return edge.curve.size() >= 4; }));
+    QVERIFY(!graph.diagram.boxes[0].intersects(graph.diagram.boxes[1]));
     QCOMPARE(unwindEdges(), 0);
     user.trigger("exceptionEdges");
     QVERIFY(unwindEdges() > 0);
 
-    const Graph::Node& node = graph.nodes[1];
-    const QPointF place = areaOfLine(node, node.firstLine + 1).center();
+    const Graph::Block& block = graph.blocks[1];
+    const QPointF place = graph.areaOfLine(1, block.firstLine + 1).center();
     view.centerOn(place);
     QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.mapFromScene(place));
     QCOMPARE(user.workspace.selection.instruction(),
-             graph.listing->lines[node.firstLine + 1].instruction);
+             graph.listing->lines[block.firstLine + 1].instruction);
 
     QCOMPARE(exportGraph(graph, user.workspace.theme, folder.filePath("graph.svg")), "");
     QCOMPARE(QSvgRenderer(folder.filePath("graph.svg")).defaultSize().isEmpty(), false);
     QCOMPARE(exportGraph(graph, user.workspace.theme, folder.filePath("graph.png")), "");
-    QVERIFY(QImage(folder.filePath("graph.png")).width() >= boundsOf(graph).width());
+    QVERIFY(QImage(folder.filePath("graph.png")).width() >= graph.diagram.bounds().width());
     QCOMPARE_NE(exportGraph(graph, user.workspace.theme, folder.filePath("missing/graph.png")), "");
 }

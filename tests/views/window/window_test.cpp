@@ -70,7 +70,7 @@ void WindowTest::remembersTheThemeAndLayout() {
     const User user;
     QVERIFY(user.workspace.theme.isDark());
     QVERIFY(user.find("assemblyDock").isHidden());
-    user.trigger("resetLayout");
+    user.trigger("exploreLayout");
     QVERIFY(user.assembly().isVisible());
 }
 

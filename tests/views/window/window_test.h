@@ -41,6 +41,16 @@ private Q_SLOTS:
     void findsAndJumps();
     void drawsAndExportsTheGraph();
 
+    // triage.cpp
+    void explainsACycle();
+    void blamesAFault();
+    void switchesARetainOff();
+    void importsAReportWithoutRunningIt();
+    void reopensACase();
+    void reducesAProgram();
+    void comparesOutputWithPhp();
+    void endsEndlessOutputAtTheLimit();
+
 private:
     QTemporaryDir folder;
 };
