@@ -16,8 +16,8 @@ NodeId findBusyHolder(const Timeline& timeline) {
             return frames[depth];
         }
         const ir::Instruction* running = timeline.recording().index->find(header.count);
-        const bool isPlainCall = running && (running->op == ir::Op::CallDirect ||
-                                             running->op == ir::Op::Call);
+        const bool isPlainCall =
+            running && (running->op == ir::Op::CallDirect || running->op == ir::Op::Call);
         if (depth + 1 < frames.size() && !isPlainCall) {
             return frames[depth];
         }
@@ -31,7 +31,7 @@ NodeId findBusyHolder(const Timeline& timeline) {
 
 Census::Census(const Timeline& timeline)
     : arrows(timeline.state().nodeLimit()), depths(arrows.size(), unreached),
-      busyHolder(findBusyHolder(timeline)) {
+      busyHolder(findBusyHolder(timeline)), isInOperation(busyHolder != 0) {
     const State& state = timeline.state();
     std::vector<NodeId> roots;
     for (NodeId node = abi::staticsNode; node < state.nodeLimit(); ++node) {

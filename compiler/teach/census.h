@@ -37,6 +37,8 @@ public:
     /// hold counts meanwhile; the statics' node during shutdown or where the runtime holds some;
     /// otherwise 0.
     NodeId busyHolder = 0;
+    /// User code is running on behalf of an operation, a builtin or the shutdown.
+    bool isInOperation = false;
     /// The blocks with more counts than pointers.
     std::vector<NodeId> unexplained;
 

@@ -46,20 +46,22 @@ std::string nameOfBlock(const abi::HeapBlock& block) {
 void reportLeaks(abi::HeapSummary& summary) {
     Census census;
     census.judgeLeaks();
+    // Whoever asks for a trace explains the blocks from it.
+    const size_t listed = heapIsTraced ? 0 : mostListedBlocks;
     for (size_t index = 0; index < census.size(); ++index) {
         ++(census.stateAt(index) == State::Lost ? summary.lostBlocks : summary.cycleBlocks);
-        if (index >= mostListedBlocks && !reportWriter->isOpen()) {
+        if (index >= listed && !reportWriter->isOpen()) {
             continue;
         }
         const abi::HeapBlock block = census.describe(index);
         reportWriter->addBlock(block);
-        if (index < mostListedBlocks) {
+        if (index < listed) {
             tell(stateWord(block.state), ": ", nameOfBlock(block), ", ", block.bytes,
                  " bytes, count ", block.count, ", allocated ", describeSite(block.allocatedAt));
         }
     }
-    if (census.size() > mostListedBlocks) {
-        tell("and ", census.size() - mostListedBlocks, " more blocks");
+    if (listed > 0 && census.size() > listed) {
+        tell("and ", census.size() - listed, " more blocks");
     }
 }
 

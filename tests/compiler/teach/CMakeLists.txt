@@ -1,0 +1,1 @@
+howdah_test(teach_test howdah_teach)
