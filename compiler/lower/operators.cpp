@@ -1,5 +1,6 @@
 // Arithmetic, comparison, concatenation and casts.
 #include "compiler/lower/constructs.h"
+#include "compiler/sema/sema.h"
 
 namespace howdah::lower {
 
@@ -117,6 +118,35 @@ Op opFor(syntax::CastType type) {
     }
 }
 
+/// PHP's order of its kinds of operand: literal, temporary, result of a call, variable.
+int operandRank(const syntax::Expression& operand) {
+    using syntax::NodeKind;
+    switch (operand.kind) {
+    case NodeKind::Literal:
+        return 0;
+    case NodeKind::Call:
+    case NodeKind::MethodCall:
+    case NodeKind::StaticCall:
+    case NodeKind::New:
+        return sema::isIntrinsicCall(operand) ? 1 : 2;
+    case NodeKind::Variable:
+        return operand.as<syntax::Variable>().dynamicName || isVariableNamed(operand, "this") ? 1
+                                                                                              : 3;
+    default:
+        return 1;
+    }
+}
+
+/// PHP puts the operand of higher rank first. It shows in which is destroyed first, and in the
+/// message for `2 * $array`, which reads "array * int".
+bool swapsOperands(const syntax::Binary& binary) {
+    const BinaryOperator op = binary.op;
+    const bool isCommutative = op == BinaryOperator::Multiply || op == BinaryOperator::Xor ||
+                               (op >= BinaryOperator::BitAnd && op <= BinaryOperator::BitXor) ||
+                               (op >= BinaryOperator::Equal && op <= BinaryOperator::NotIdentical);
+    return isCommutative && operandRank(*binary.left) < operandRank(*binary.right);
+}
+
 } // namespace
 
 ValueId applyOperator(FunctionLowering& lowering, At at, BinaryOperator op, ValueId left,
@@ -150,7 +180,9 @@ ValueId lowerBinary(FunctionLowering& lowering, const syntax::Binary& binary, Us
     const Operand leftOperand = lowerOperand(lowering, *binary.left);
     const Operand rightOperand = lowerOperand(lowering, *binary.right);
     const ValueId left = read(lowering, binary, leftOperand);
-    return applyOperator(lowering, binary, binary.op, left, read(lowering, binary, rightOperand));
+    const ValueId right = read(lowering, binary, rightOperand);
+    return swapsOperands(binary) ? applyOperator(lowering, binary, binary.op, right, left)
+                                 : applyOperator(lowering, binary, binary.op, left, right);
 }
 
 ValueId lowerUnary(FunctionLowering& lowering, const syntax::Unary& unary, Use use) {

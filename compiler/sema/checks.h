@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/sema/context.h"
+#include "compiler/sema/sema.h"
 #include "compiler/syntax/ast.h"
 
 #include <cstdint>
@@ -80,8 +81,6 @@ bool bindsReferences(const Expression& target);
 // calls.cpp
 void analyzeCall(Context& context, Expression& call);
 void checkArgumentOrder(Context& context, const Arguments& arguments);
-// Whether PHP compiles the analyzed call to an instruction, whose result cannot be written to.
-bool isIntrinsicCall(const Expression& expression);
 void replaceShellCommand(Context& context, Expression*& slot);
 
 // constant_expressions.cpp. `new` and object casts need `allowsObjects`.

@@ -12,4 +12,7 @@ namespace howdah::sema {
 // to its parent, interfaces and traits are left to the runtime.
 void analyze(syntax::Ast& ast, const syntax::SourceSet& sources, syntax::Diagnostics& diagnostics);
 
+// Whether PHP compiles the analyzed call to an instruction, whose result cannot be written to.
+bool isIntrinsicCall(const syntax::Expression& expression);
+
 } // namespace howdah::sema
