@@ -213,7 +213,7 @@ void sortByCallback(std::span<SortItem> items, const Callable& comparator) {
         if (!std::exchange(hasReportedBool, true)) {
             deprecate(infoOf(hw_frame->function).name,
                       "(): Returning bool from comparison function is deprecated, return an "
-                      "integer less than, equal to, or greater than zero instead");
+                      "integer less than, equal to, or greater than zero");
         }
         // False does not tell "less" from "equal", so the pair is asked about the other way round.
         return answer->integer != 0 ? 1 : -callComparator(comparator, right, left);

@@ -21,7 +21,7 @@ struct Dialect {
 Dialect dialectArguments(Arguments arguments, size_t first) {
     for (const size_t index : {first, first + 1}) {
         if (arguments.text(index).size() != 1) {
-            arguments.failValue(index, "must be one character");
+            arguments.failValue(index, "must be a single character");
         }
     }
     const std::string_view escape = arguments.text(first + 2);

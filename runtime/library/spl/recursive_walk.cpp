@@ -60,16 +60,16 @@ ValueHandle RecursiveWalk::askAboutChildren(abi::Function* overridden, std::stri
 }
 
 void RecursiveWalk::leaveLevel() {
-    {
+    if (depth() > 0) {
         const Level left = std::move(levels.back());
         levels.pop_back();
     }
-    notify(overrides.endChildren);
 }
 
 void RecursiveWalk::rewind() {
     while (depth() > 0) {
         leaveLevel();
+        notify(overrides.endChildren);
     }
     const auto root = top();
     setStep(Step::Check);
@@ -150,7 +150,8 @@ bool RecursiveWalk::takeStep() {
     } else if (depth() == 0) {
         return true;
     } else {
-        attempt(swallows(), [this] { leaveLevel(); });
+        attempt(swallows(), [this] { notify(overrides.endChildren); });
+        leaveLevel();
     }
     return false;
 }
