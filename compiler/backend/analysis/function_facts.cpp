@@ -1,7 +1,7 @@
 // Finds a function's loops and scope, and resolves its lookups from the declarations.
 #include "compiler/backend/analysis/function_facts.h"
 
-#include "compiler/ir/control_flow.h"
+#include <algorithm>
 
 namespace howdah::backend {
 namespace {
@@ -25,6 +25,28 @@ std::vector<bool> blocksInLoops(const ir::ControlFlow& flow) {
         }
     }
     return isInLoop;
+}
+
+/// Whether the op is one that a loop can run without calling out.
+bool suitsTightLoop(const ir::Instruction& instruction) {
+    switch (instruction.op) {
+    case Op::Call:
+    case Op::CallArray:
+    case Op::CallDirect:
+    case Op::Append:
+    case Op::Concat:
+    case Op::Echo:
+    case Op::ArrayList:
+    case Op::ArrayRecord:
+    case Op::ElementUnset:
+    case Op::ObjectNew:
+    case Op::ClosureNew:
+    case Op::IterateReference:
+    case Op::Suspend:
+        return false;
+    default:
+        return instruction.op != Op::CallBuiltin || instruction.name == "chr";
+    }
 }
 
 const abi::FunctionDeclaration* makerOfGenerator(const ir::Module& module,
@@ -77,8 +99,11 @@ void FunctionFacts::findScope() {
 void FunctionFacts::findHotBlocks() {
     const bool runsOnce =
         declaration.kind == DeclaredKind::Script || declaration.kind == DeclaredKind::Initializer;
-    hotBlocks = runsOnce ? blocksInLoops(ir::ControlFlow(function))
-                         : std::vector<bool>(function.blocks.size(), true);
+    hotBlocks = blocksInLoops(flow.emplace(function));
+    containsLoop = std::ranges::count(hotBlocks, true) != 0;
+    if (!runsOnce) {
+        hotBlocks.assign(function.blocks.size(), true);
+    }
     for (size_t index = 0; index < function.blocks.size(); ++index) {
         const ir::Block& block = function.blocks[index];
         const Op last = block.instructions.empty() ? Op::Unreachable : block.instructions.back().op;
@@ -86,6 +111,32 @@ void FunctionFacts::findHotBlocks() {
             hotBlocks[index] = false;
         }
     }
+}
+
+std::vector<ir::BlockId> FunctionFacts::tightLoopAt(ir::BlockId header) const {
+    constexpr size_t mostInstructions = 160;
+    std::vector<ir::BlockId> loop{header};
+    size_t size = 0;
+    for (size_t next = 0; next < loop.size(); ++next) {
+        const ir::BlockId block = loop[next];
+        size += function[block].instructions.size();
+        if (size > mostInstructions || !isHot(block) ||
+            flow->isLoopHeader(block) != (block == header) ||
+            !std::ranges::all_of(function[block].instructions, suitsTightLoop)) {
+            return {};
+        }
+        for (const ir::Position& source : flow->predecessors(block)) {
+            if (flow->rank(source.block) < flow->rank(header)) {
+                if (block != header) {
+                    return {}; // A goto enters the loop here.
+                }
+            } else if (std::ranges::find(loop, source.block) == loop.end()) {
+                loop.push_back(source.block);
+            }
+        }
+    }
+    std::ranges::sort(loop, {}, [this](ir::BlockId block) { return flow->rank(block); });
+    return loop;
 }
 
 const ir::Instruction* FunctionFacts::originOf(ir::ValueId value) const {

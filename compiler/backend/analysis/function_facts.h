@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/backend/analysis/classes.h"
+#include "compiler/ir/control_flow.h"
 
 namespace howdah::backend {
 
@@ -11,6 +12,10 @@ public:
 
     /// The block may run often enough to repay the time that fast paths take to compile.
     bool isHot(ir::BlockId block) const { return hotBlocks[block.index]; }
+    bool hasLoops() const { return containsLoop; }
+    /// The blocks, in order, of the small innermost loop without calls that this block heads, if
+    /// any.
+    std::vector<ir::BlockId> tightLoopAt(ir::BlockId header) const;
 
     /// Null for a literal or a block's parameter. A retain or a refinement is looked through.
     const ir::Instruction* originOf(ir::ValueId value) const;
@@ -41,7 +46,9 @@ private:
     void findHotBlocks();
 
     std::vector<const ir::Instruction*> definitions;
+    std::optional<ir::ControlFlow> flow;
     std::vector<bool> hotBlocks;
+    bool containsLoop = false;
     bool isScopeFixed = false;
     bool hasThis = false;
     ClassIndex scopeClass;

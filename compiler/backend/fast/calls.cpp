@@ -1,23 +1,29 @@
 // Fills the callee's frame and enters it, directly where the callee is known or likely.
 #include "compiler/backend/fast/calls.h"
 
+#include "compiler/backend/fast/register_entries.h"
 #include "compiler/backend/translate/compact.h"
 #include "compiler/backend/translate/entry_calls.h"
 
 namespace howdah::backend {
 namespace {
 
-/// Whether the caller has nothing to do but fill the frame.
-bool isEnteredDirectly(const Globals& globals, uint32_t target, size_t argumentCount) {
-    if (target == abi::noFunction || globals.entry(target) == nullptr) {
-        return false;
+Operand enterWithRegisters(Activation& activation, const ir::Instruction& instruction,
+                           const Operand& callee, const RegisterEntry& entry) {
+    Builder& builder = activation.builder;
+    std::vector<Operand> arguments;
+    for (size_t index = ir::info(instruction.op).fixedOperandCount();
+         index < instruction.operands.size(); ++index) {
+        arguments.push_back(activation.operand(instruction, index));
     }
-    const abi::FunctionDeclaration& declaration = globals.source.program.functions[target];
-    const std::vector<abi::ParameterDeclaration>& parameters = declaration.parameters;
-    return argumentCount <= parameters.size() &&
-           (parameters.empty() || !parameters.back().isVariadic) &&
-           declaration.attributes.empty() &&
-           (declaration.modifiers & abi::modifier::returnsReference) == 0;
+    llvm::Value* frame = activation.outgoingFrame(entry.parameters.size());
+    builder.store(frame, field::frameFunction, callee.payload);
+    builder.store(frame, field::argumentCountAndFlags, builder.getInt64(arguments.size()));
+    arguments.resize(entry.parameters.size(), builder.unit(ir::types::undefined));
+    llvm::Value* result = callRegisterEntry(builder, entry, frame, callee.tag, arguments);
+    builder.store(activation.globals.runtimeData("hw_frame"), field::currentFrame,
+                  activation.frame.address());
+    return builder.unpack(result, activation.resultType(instruction));
 }
 
 /// `entry` takes exactly `parameterCount` arguments.
@@ -30,7 +36,7 @@ Operand enterFunction(Activation& activation, const ir::Instruction& instruction
     for (size_t missing = count; missing < parameterCount; ++missing) {
         builder.store(builder.argumentSlot(frame, missing), builder.unit(ir::types::undefined));
     }
-    builder.store(frame, field::frameParent, activation.frame);
+    builder.store(frame, field::frameParent, activation.frame.address());
     builder.store(frame, field::frameFunction, callee.payload);
     builder.store(frame, field::frameSelf, callee.tag);
     builder.store(frame, field::argumentCountAndFlags, builder.getInt64(count));
@@ -38,7 +44,7 @@ Operand enterFunction(Activation& activation, const ir::Instruction& instruction
     llvm::Value* current = activation.globals.runtimeData("hw_frame");
     builder.store(current, field::currentFrame, frame);
     llvm::Value* result = builder.CreateCall(activation.globals.entryType, entry, {frame});
-    builder.store(current, field::currentFrame, activation.frame);
+    builder.store(current, field::currentFrame, activation.frame.address());
     return builder.unpack(result, activation.resultType(instruction));
 }
 
@@ -72,6 +78,9 @@ void emitInlineCall(Activation& activation, const FunctionFacts& facts,
     llvm::Value* function = builder.pointer(callee);
     const auto enterKnown = [&] {
         callee.payload = globals.functionRecord(target);
+        if (const RegisterEntry* entry = globals.registerEntry(target)) {
+            return enterWithRegisters(activation, instruction, callee, *entry);
+        }
         return enterFunction(activation, instruction, callee, globals.entry(target),
                              globals.source.program.functions[target].parameters.size());
     };

@@ -14,6 +14,10 @@ Odds oddsOf(ir::Type wanted, ir::Type likely) {
     return likely.isWithin(wanted) ? Odds::Likely : Odds::Even;
 }
 
+llvm::Value* loadCollections(Builder& builder) {
+    return builder.loadWord(builder.globals.runtimeData("hw_collections"), field::metadataPointer);
+}
+
 } // namespace
 
 void Run::retain(const Postponed& owed) {
@@ -46,6 +50,19 @@ Operand Run::share(const Operand& value) {
             {current->result, builder.narrow(value, activation.resultType(*current)), current});
     }
     return value;
+}
+
+Operand Run::shareMember(const Operand& value) {
+    if (value.mayBe(ir::types::destructible) && current->result) {
+        llvm::AllocaInst*& collections = code.collectionsAtRead[current->result.index];
+        if (collections == nullptr) {
+            collections = builder.allocate(builder.getInt64Ty(), "collections");
+            llvm::IRBuilder<>(collections->getNextNode())
+                .CreateStore(builder.getInt64(-1), collections);
+        }
+        builder.CreateStore(loadCollections(builder), collections);
+    }
+    return share(value);
 }
 
 Operand Run::shareImmortal(const Operand& value) {
@@ -104,7 +121,7 @@ void Run::release(size_t index) {
                 releaseBlock(builder.operand(ir::types::object, value.tag), ir::types::object);
             }
         });
-        activation.forgetLine();
+        activation.frame.forget();
     }
 }
 
@@ -121,6 +138,19 @@ void Run::release(const Operand& value, ir::Type likely) {
     builder.when(builder.hasType(value, blockTypes), odds, [&] { releaseBlock(value, likely); });
 }
 
+// Giving back a count that was taken from a container makes no garbage by itself. If the container
+// let go meanwhile, that release made the root, which is still there unless the collector has run.
+llvm::Value* Run::mayHaveBecomeRoot(llvm::Value* block) {
+    if (current->op == ir::Op::Release) {
+        if (llvm::AllocaInst* collections =
+                code.collectionsAtRead.lookup(current->operands[0].index)) {
+            return builder.CreateICmpNE(builder.CreateLoad(builder.getInt64Ty(), collections),
+                                        loadCollections(builder));
+        }
+    }
+    return builder.hasBits(builder.load(block, field::info), abi::Header::rootCandidate);
+}
+
 void Run::releaseBlock(const Operand& value, ir::Type likely) {
     llvm::Value* block = builder.pointer(value);
     llvm::Value* count = builder.CreateSub(builder.load(block, field::count), builder.getInt64(1));
@@ -129,14 +159,12 @@ void Run::releaseBlock(const Operand& value, ir::Type likely) {
     llvm::Value* needsRuntime = builder.CreateIsNull(count);
     const bool mayBeRoot = value.mayBe(ir::types::destructible);
     if (mayBeRoot) {
-        needsRuntime =
-            builder.CreateLogicalOr(needsRuntime, builder.hasBits(builder.load(block, field::info),
-                                                                  abi::Header::rootCandidate));
+        needsRuntime = builder.CreateLogicalOr(needsRuntime, mayHaveBecomeRoot(block));
     }
     builder.when(needsRuntime, likely == ir::types::string ? Odds::Even : Odds::Unlikely, [&] {
         if (mayBeRoot && activation.globals.source.hasDestructors) {
             activation.publish(*current);
-            activation.forgetLine();
+            activation.frame.forget();
         }
         builder.callRuntime("hw_finish_release", builder.getVoidTy(), {block});
     });

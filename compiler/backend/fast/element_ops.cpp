@@ -44,7 +44,7 @@ llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
                                             : llvm::Constant::getNullValue(builder.getPtrTy());
         if (ifMissing == IfMissing::Insert) {
             run.activation.publish(run.instruction());
-            run.activation.forgetLine();
+            run.activation.frame.forget();
             return builder.callRuntime("hw_find_or_add_element", builder.getPtrTy(),
                                        {array, builder.word(key), key.tag, site});
         }
@@ -112,11 +112,11 @@ Fast readElement(Run& run) {
     }
     llvm::Value* array = builder.pointer(run.expect(0, types::array));
     if (op == Op::ElementGetQuiet) {
-        return run.share(readOrNull(run, array));
+        return run.shareMember(readOrNull(run, array));
     }
-    return run.share(readPlain(run,
-                               {findElement(run, array, IfMissing::GiveUp), Region::ElementSlot},
-                               run.likelyResult()));
+    return run.shareMember(
+        readPlain(run, {findElement(run, array, IfMissing::GiveUp), Region::ElementSlot},
+                  run.likelyResult()));
 }
 
 Fast testElement(Run& run) {

@@ -26,7 +26,7 @@ Operand readConstant(Run& run, llvm::Value* site) {
 }
 
 llvm::Value* selfOfFrame(Run& run) {
-    return run.builder.load(run.activation.frame, field::frameSelf);
+    return run.activation.frame.self();
 }
 
 /// `static`, in a method.
@@ -153,16 +153,18 @@ llvm::Value* cachedSite(Run& run, llvm::Value* type, bool isPolymorphic) {
     llvm::Value* latest = run.activation.site(run.instruction());
     const size_t size = classTableSize(run.facts.classes);
     llvm::Value* table =
-        isPolymorphic ? run.activation.globals.zeroed("sites." + llvm::Twine(run.instruction().id),
-                                                      size * sizeof(abi::SiteCache))
-                      : nullptr;
+        isPolymorphic
+            ? run.activation.globals.sharedZeroed("sites." + std::to_string(run.instruction().id),
+                                                  size * sizeof(abi::SiteCache))
+            : nullptr;
     llvm::Value* site =
         isPolymorphic ? entryForClass(run, table, type, sizeof(abi::SiteCache)) : latest;
 
     llvm::Value* isHit = builder.CreateICmpEQ(builder.load(site, field::siteKey), type);
     if (!run.facts.hasFixedScope()) {
-        llvm::Value* scope = builder.load(builder.load(run.activation.frame, field::frameFunction),
-                                          field::functionScope);
+        llvm::Value* scope =
+            builder.load(builder.load(run.activation.frame.address(), field::frameFunction),
+                         field::functionScope);
         isHit = builder.CreateAnd(
             isHit, builder.CreateICmpEQ(builder.load(site, field::siteScope), scope));
     }

@@ -195,7 +195,7 @@ Fast emitPropertyOp(Run& run) {
                                                        types::mixed.without(types::null)));
     }
     if (*access != Access::Modify) {
-        return *access == Access::Read ? run.share(readProperty(run, *property))
+        return *access == Access::Read ? run.shareMember(readProperty(run, *property))
                                        : writeProperty(run, *property, op == Op::PropertySet);
     }
     if (op == Op::PlaceProperty || op == Op::PlaceStatic) {

@@ -12,8 +12,9 @@ ir::Type within(ir::Type guess, ir::Type possible) {
 
 } // namespace
 
-Run::Run(Activation& activation, const FunctionFacts& facts, const Guesses& guesses)
-    : activation(activation), builder(activation.builder), facts(facts), guesses(guesses) {}
+Run::Run(HotCode& code)
+    : activation(code.activation), builder(activation.builder), facts(code.facts), code(code),
+      guesses(code.guesses) {}
 
 bool Run::append(const ir::Instruction& instruction, llvm::function_ref<Fast(Run&)> emit) {
     current = &instruction;
@@ -28,7 +29,7 @@ bool Run::append(const ir::Instruction& instruction, llvm::function_ref<Fast(Run
     }
     if (instruction.result) {
         if (hasExit) {
-            activation.allowRedefinition(instruction);
+            activation.allowRedefinition(instruction.result);
         }
         const Operand narrowed = builder.narrow(*result, activation.resultType(instruction));
         activation.define(instruction, narrowed);
@@ -54,7 +55,7 @@ void Run::finish(const ir::Instruction* terminator) {
                 builder.CreateBr(step.compactEntry);
             }
             builder.enter(step.compactEntry);
-            activation.forgetLine();
+            activation.frame.forget();
         }
         if (isOpen) {
             emitCompact(activation, *step.instruction);
@@ -65,7 +66,7 @@ void Run::finish(const ir::Instruction* terminator) {
             builder.CreateBr(join);
         }
         builder.enter(join);
-        activation.forgetLine();
+        activation.frame.forget();
     }
 }
 
@@ -100,8 +101,9 @@ llvm::BasicBlock* Run::exit() {
     if (currentExit != nullptr) {
         return currentExit;
     }
-    hasExit = true;
-    llvm::BasicBlock*& entry = steps.back().compactEntry;
+    hasExit = !code.loopExits;
+    llvm::BasicBlock*& entry =
+        code.loopExits ? (*code.loopExits)[current] : steps.back().compactEntry;
     entry = entry != nullptr ? entry : builder.newBlock("slow");
     currentExit = entry;
     if (!postponed.empty()) {
@@ -109,10 +111,10 @@ llvm::BasicBlock* Run::exit() {
         currentExit = builder.newBlock("settle");
         builder.enter(currentExit);
         for (const Postponed& owed : postponed) {
-            activation.forgetLine();
+            activation.frame.forget();
             callRetain(activation, *owed.cause, refined(owed.value));
         }
-        activation.forgetLine();
+        activation.frame.forget();
         builder.CreateBr(entry);
     }
     return currentExit;
@@ -144,7 +146,7 @@ Operand Run::expect(const Operand& value, ir::Type type) {
 }
 
 Operand Run::read(ir::VariableId variable) {
-    if (!activation.function[variable].isPrivate) {
+    if (!activation.function[variable].isPrivate && !activation.variables.isInCell(variable)) {
         return activation.variables.read(variable);
     }
     const auto [entry, isNew] = privateVariables.try_emplace(variable.index);

@@ -9,8 +9,7 @@
 // value is handed on, or the fast path is left. If its release comes first, both vanish.
 #pragma once
 
-#include "compiler/backend/analysis/guesses.h"
-#include "compiler/backend/translate/activation.h"
+#include "compiler/backend/fast/hot_code.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <optional>
@@ -23,7 +22,7 @@ using Fast = std::optional<Operand>;
 
 class Run {
 public:
-    Run(Activation& activation, const FunctionFacts& facts, const Guesses& guesses);
+    explicit Run(HotCode& code);
 
     /// Appends the instruction if it has a fast path.
     bool append(const ir::Instruction& instruction, llvm::function_ref<Fast(Run&)> emit);
@@ -59,6 +58,8 @@ public:
 
     /// The result is `value` with a retain, which is postponed.
     Operand share(const Operand& value);
+    /// Likewise, for a value that stays in an array or an object.
+    Operand shareMember(const Operand& value);
     /// The result is a literal of the runtime's, which needs no count.
     Operand shareImmortal(const Operand& value);
     /// The result takes over the count of a consumed operand, even a postponed one.
@@ -97,8 +98,10 @@ private:
     llvm::BasicBlock* exit();
     void retain(const Postponed& postponed);
     std::optional<Postponed> withdraw(ir::ValueId holder);
+    llvm::Value* mayHaveBecomeRoot(llvm::Value* block);
     void releaseBlock(const Operand& value, ir::Type likely);
 
+    HotCode& code;
     const Guesses& guesses;
     const ir::Instruction* current = nullptr;
     std::vector<Step> steps;

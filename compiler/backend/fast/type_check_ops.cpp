@@ -13,11 +13,8 @@ llvm::Value* isInstance(Run& run, const Operand& object, const std::string& name
     Globals& globals = run.activation.globals;
     llvm::Value* type = builder.load(builder.pointer(object), field::objectClass);
     const size_t size = classTableSize(run.facts.classes);
-    const std::string tableName = "instances." + name;
-    llvm::Value* table = globals.module.getNamedGlobal(tableName);
-    llvm::Value* entry = entryForClass(
-        run, table != nullptr ? table : globals.zeroed(tableName, size * sizeof(void*)), type,
-        sizeof(void*));
+    llvm::Value* table = globals.sharedZeroed("instances." + name, size * sizeof(void*));
+    llvm::Value* entry = entryForClass(run, table, type, sizeof(void*));
     llvm::Value* difference = builder.CreateSub(builder.loadWord(entry, field::metadataPointer),
                                                 builder.convert(type, builder.getInt64Ty()));
     return builder.chooseWord(
@@ -58,8 +55,7 @@ llvm::Value* acceptsObject(Run& run, const Operand& object, const abi::TypeDecla
         accepts = builder.either(accepts, isInstance(run, object, "Traversable"));
     }
     if ((type.mask & abi::TypeDeclaration::staticClass) != 0 && run.facts.alwaysHasThis()) {
-        llvm::Value* self = builder.CreateIntToPtr(
-            builder.load(run.activation.frame, field::frameSelf), builder.getPtrTy());
+        llvm::Value* self = builder.CreateIntToPtr(run.activation.frame.self(), builder.getPtrTy());
         llvm::Value* called = builder.load(self, field::objectClass);
         accepts = builder.either(
             accepts, builder.CreateICmpEQ(builder.load(builder.pointer(object), field::objectClass),

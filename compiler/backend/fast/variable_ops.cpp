@@ -23,18 +23,21 @@ Operand storeVariable(Run& run, const Operand& held,
         run.write(variable, compute(held));
         return held;
     }
-    const Slot direct = run.activation.variables.slot(variable);
-    llvm::Value* address = builder.chooseWord(
-        builder.hasType(held, types::reference), Odds::Even,
-        [&] {
-            run.require(
-                builder.CreateIsNull(builder.load(builder.pointer(held), field::typeSources)));
-            return builder.referenceSlot(held).address;
-        },
-        [&] { return direct.address; });
-    const Slot slot{address, Region::NamedSlot};
-    const Operand old = builder.load(slot, types::stored);
-    builder.store(slot, compute(old));
+    llvm::Value* isReference = builder.hasType(held, types::reference);
+    builder.when(isReference, Odds::Even, [&] {
+        run.require(builder.CreateIsNull(builder.load(builder.pointer(held), field::typeSources)));
+    });
+    const Operand old = lookThrough(run, held);
+    const Operand value = compute(old);
+    const auto storeInside = [&] {
+        builder.store(builder.referenceSlot(held), value);
+        return builder.narrow(held, types::reference);
+    };
+    const Operand next =
+        builder.choose(isReference, Odds::Even, storeInside, [&] { return value; });
+    if (!held.is(types::reference)) {
+        run.write(variable, next);
+    }
     return old;
 }
 
@@ -46,7 +49,7 @@ Operand exchange(Run& run, const Operand& value) {
 
 Slot staticSlot(Run& run) {
     Builder& builder = run.builder;
-    llvm::Value* function = builder.load(run.activation.frame, field::frameFunction);
+    llvm::Value* function = builder.load(run.activation.frame.address(), field::frameFunction);
     return {builder.at(builder.load(function, field::functionStatics),
                        run.instruction().number * sizeof(abi::Value)),
             Region::PropertySlot};

@@ -1,48 +1,44 @@
 // A function's prologue, edges and exit, and its dealings with its frame.
 #include "compiler/backend/translate/activation.h"
 
-#include "compiler/ir/frame_end.h"
 #include "compiler/ir/printer.h"
-#include "runtime/abi/frame_line.h"
 
 namespace howdah::backend {
 
 Activation::Activation(Builder& builder, Locations& locations, uint32_t index)
     : builder(builder), globals(builder.globals), index(index),
       function(globals.source.functions[index]),
-      declaration(globals.source.program.functions[index]), frame(builder.function->getArg(0)),
+      declaration(globals.source.program.functions[index]), frame(builder, index),
       variables(builder, index, frame), locations(locations), definitions(function.values.size()),
       layout(ir::layOutBlocks(function)), ranks(function.blocks.size()),
-      blocks(function.blocks.size()) {
+      blocks(function.blocks.size()), mayLackFrame(function.blocks.size()) {
     for (uint32_t rank = 0; rank < layout.size(); ++rank) {
         ranks[layout[rank].index] = rank;
     }
-    checkStack();
-    if (declaration.kind == abi::FunctionDeclaration::Kind::GeneratorBody) {
-        llvm::Value* state = builder.load(frame, field::frameGenerator);
+    if (globals.hasFastPaths()) {
+        for (const ir::Block& block : function.blocks) {
+            for (const ir::ValueId parameter : block.parameters) {
+                allowRedefinition(parameter);
+            }
+        }
+    }
+    const bool isGenerator = declaration.kind == abi::FunctionDeclaration::Kind::GeneratorBody;
+    if (index != 0 && !isGenerator && frame.isFilled()) {
+        frame.checkStack();
+    }
+    if (isGenerator) {
+        llvm::Value* state = builder.load(frame.address(), field::frameGenerator);
         resumeSwitch = builder.CreateSwitch(builder.load(state, field::resumePoint), target({0}));
     } else {
         builder.CreateBr(target({0}));
     }
 }
 
-void Activation::checkStack() {
-    if (index == 0 || declaration.kind == abi::FunctionDeclaration::Kind::GeneratorBody) {
-        return;
-    }
-    llvm::Value* limit =
-        builder.load(globals.runtimeData("hw_stack_limit"), field::metadataPointer);
-    // The frame will not do for the depth: one with many arguments lies on the heap.
-    llvm::Value* depth =
-        builder.CreateIntrinsic(llvm::Intrinsic::addressofreturnaddress, {frame->getType()}, {});
-    builder.when(builder.CreateICmpULT(depth, limit), Odds::Unlikely, [&] {
-        builder.store(frame, field::frameLine, builder.getInt32(declaration.line));
-        builder.callRuntime("hw_stack_overflow", builder.getVoidTy(), {})->setDoesNotReturn();
-        builder.CreateUnreachable();
-    });
-}
-
 llvm::BasicBlock* Activation::target(ir::BlockId id) {
+    if (llvm::BasicBlock* copy = redirections.lookup(id.index)) {
+        return copy;
+    }
+    mayLackFrame[id.index] = mayLackFrame[id.index] || !frame.isFilled();
     llvm::BasicBlock*& block = blocks[id.index];
     if (block != nullptr) {
         return block;
@@ -50,6 +46,9 @@ llvm::BasicBlock* Activation::target(ir::BlockId id) {
     block = builder.newBlock(function[id].label + "." + llvm::Twine(id.index));
     waitingRanks.insert(ranks[id.index]);
     for (const ir::ValueId parameter : function[id].parameters) {
+        if (definitions[parameter.index].cell) {
+            continue;
+        }
         const ir::Type type = function.typeOf(parameter);
         llvm::Value* payload = llvm::PHINode::Create(builder.payloadType(type), 2, "", block);
         llvm::Value* tag = needsTag(type)
@@ -67,16 +66,23 @@ ir::BlockId Activation::enterNextBlock() {
     }
     const ir::BlockId next = layout[waitingRanks.extract(waitingRanks.begin()).value()];
     builder.enter(blocks[next.index]);
-    forgetLine();
+    frame.enterBlock(!mayLackFrame[next.index]);
     return next;
 }
 
 void Activation::jump(const ir::Edge& edge) {
     llvm::BasicBlock* block = target(edge.block);
     const std::vector<ir::ValueId>& parameters = function[edge.block].parameters;
-    for (size_t position = 0; position < parameters.size(); ++position) {
-        const Operand argument = get(edge.arguments[position]);
-        const Operand& parameter = definitions[parameters[position].index].operand;
+    llvm::SmallVector<Operand> arguments;
+    for (const ir::ValueId argument : edge.arguments) {
+        arguments.push_back(get(argument));
+    }
+    for (const auto [id, argument] : llvm::zip(parameters, arguments)) {
+        const auto& [parameter, cell] = definitions[id.index];
+        if (cell) {
+            cell.write(builder, argument);
+            continue;
+        }
         auto* payload = llvm::cast<llvm::PHINode>(parameter.payload);
         payload->addIncoming(builder.convert(argument.payload, payload->getType()),
                              builder.GetInsertBlock());
@@ -154,29 +160,15 @@ void Activation::define(const ir::Instruction& instruction, const Operand& resul
     }
 }
 
-void Activation::allowRedefinition(const ir::Instruction& instruction) {
-    if (instruction.result) {
-        definitions[instruction.result.index].cell =
-            Cell(builder, resultType(instruction), "v" + llvm::Twine(instruction.result.index));
+void Activation::allowRedefinition(ir::ValueId value) {
+    if (value && !definitions[value.index].cell) {
+        definitions[value.index].cell =
+            Cell(builder, function.typeOf(value), "v" + llvm::Twine(value.index));
     }
 }
 
 void Activation::begin(const ir::Instruction& instruction) {
     builder.SetCurrentDebugLocation(locations.of(instruction));
-}
-
-void Activation::publish(const ir::Instruction& instruction) {
-    const bool isDebugged = globals.options.heapDebug;
-    const bool needsLine = isDebugged || instruction.op != ir::Op::Retain;
-    const bool isLeft = ir::releasesAfterLeaving(instruction);
-    const uint32_t line = instruction.line | (isLeft ? abi::frameIsLeft : 0);
-    if (needsLine && line != 0 && line != publishedLine) {
-        builder.store(frame, field::frameLine, builder.getInt32(line));
-        publishedLine = line;
-    }
-    if (isDebugged) {
-        builder.store(frame, field::frameInstruction, builder.getInt32(instruction.id));
-    }
 }
 
 llvm::Value* Activation::isExceptionPending() {

@@ -1,6 +1,7 @@
 // The state of one function while it is translated: its values, blocks, variables and frame.
 #pragma once
 
+#include "compiler/backend/translate/frame.h"
 #include "compiler/backend/translate/locations.h"
 #include "compiler/backend/translate/variables.h"
 
@@ -34,16 +35,13 @@ public:
     }
     ir::Type resultType(const ir::Instruction& instruction) const;
     void define(const ir::Instruction& instruction, const Operand& result);
-    /// Lets the instruction be emitted, and so its result be defined, more than once.
-    void allowRedefinition(const ir::Instruction& instruction);
+    /// Lets the code that defines the value, if there is one, be emitted more than once.
+    void allowRedefinition(ir::ValueId value);
 
     // Calling out
 
     void begin(const ir::Instruction& instruction);
-    /// Stores in the frame what the runtime reports about the instruction.
-    void publish(const ir::Instruction& instruction);
-    /// Call where paths meet that may have published different lines.
-    void forgetLine() { publishedLine = 0; }
+    void publish(const ir::Instruction& instruction) { frame.publish(instruction, variables); }
     llvm::Value* isExceptionPending();
     /// Follows the instruction's unwind edge, if it has one, when an exception is pending.
     void unwindIfThrown(const ir::Instruction& instruction);
@@ -56,8 +54,10 @@ public:
     const uint32_t index;
     const ir::Function& function;
     const abi::FunctionDeclaration& declaration;
-    llvm::Value* const frame;
+    Frame frame;
     Variables variables;
+    /// Copies of blocks, by index, that stand in for them as targets.
+    llvm::DenseMap<uint32_t, llvm::BasicBlock*> redirections;
 
 private:
     struct Definition {
@@ -65,7 +65,6 @@ private:
         Cell cell;
     };
 
-    void checkStack();
     void finish();
 
     Locations& locations;
@@ -73,6 +72,7 @@ private:
     std::vector<ir::BlockId> layout;
     std::vector<uint32_t> ranks; ///< Each block's position in `layout`.
     std::vector<llvm::BasicBlock*> blocks;
+    std::vector<bool> mayLackFrame; ///< By block: some edge to it has not filled the frame.
     std::set<uint32_t> waitingRanks;
     llvm::DenseMap<const ir::Instruction*, llvm::Constant*> sites;
     llvm::AllocaInst* outgoing = nullptr;
@@ -80,7 +80,6 @@ private:
     llvm::SwitchInst* resumeSwitch = nullptr;
     llvm::BasicBlock* exit = nullptr;
     std::array<llvm::PHINode*, 2> exitWords{};
-    uint32_t publishedLine = 0;
 };
 
 } // namespace howdah::backend

@@ -73,8 +73,8 @@ void emitTerminator(Activation& activation, const ir::Instruction& instruction) 
     case Op::Unwind:
         return activation.leave(builder.unit(ir::types::undefined));
     case Op::Suspend:
-        builder.store(builder.load(activation.frame, field::frameGenerator), field::resumePoint,
-                      builder.getInt64(instruction.number));
+        builder.store(builder.load(activation.frame.address(), field::frameGenerator),
+                      field::resumePoint, builder.getInt64(instruction.number));
         activation.leave(builder.unit(ir::types::undefined));
         return activation.addResumePoint(instruction.number, instruction.targets[0]);
     case Op::Throw:

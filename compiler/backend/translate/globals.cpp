@@ -52,8 +52,7 @@ void Globals::defineAliasTags() {
             const std::string name = std::to_string(region) + (half == 0 ? "" : ".tag");
             llvm::MDNode* type = builder.createTBAAScalarTypeNode(name, parent);
             aliasTags[region][half] = builder.createTBAAStructTagNode(type, type, 0);
-            if (static_cast<Region>(region) == Region::AnySlot ||
-                static_cast<Region>(region) == Region::NamedSlot) {
+            if (static_cast<Region>(region) == Region::AnySlot) {
                 parent = type;
             }
         }
@@ -83,6 +82,11 @@ llvm::GlobalVariable* Globals::zeroed(const llvm::Twine& name, size_t bytes) {
                                             llvm::Constant::getNullValue(type), name);
     global->setAlignment(llvm::Align(16));
     return global;
+}
+
+llvm::GlobalVariable* Globals::sharedZeroed(const std::string& name, size_t bytes) {
+    llvm::GlobalVariable* known = module.getNamedGlobal(name);
+    return known != nullptr ? known : zeroed(name, bytes);
 }
 
 llvm::GlobalVariable* Globals::constant(const llvm::Twine& name, llvm::Constant* value) {

@@ -11,6 +11,14 @@
 
 namespace howdah::backend {
 
+/// The code of a function that takes its frame's address, `self` if it is a method, and then each
+/// argument's payload and, unless its type is exact, its tag. It leaves `hw_frame` to its caller.
+struct RegisterEntry {
+    llvm::Function* body = nullptr;
+    bool takesSelf = false;
+    std::vector<ir::Type> parameters;
+};
+
 class Globals {
 public:
     Globals(const ir::Module& source, const CodeOptions& options, llvm::Module& module);
@@ -21,6 +29,14 @@ public:
 
     /// Null for a function without code.
     llvm::Function* entry(uint32_t function) const { return entries[function]; }
+    const RegisterEntry* registerEntry(uint32_t function) const {
+        const auto found = registerEntries.find(function);
+        return found == registerEntries.end() ? nullptr : &found->second;
+    }
+    /// Where the function's instructions go.
+    llvm::Function* code(uint32_t function) const {
+        return registerEntry(function) != nullptr ? registerEntry(function)->body : entry(function);
+    }
     llvm::Constant* functionRecord(uint32_t function) const;
     /// Holds the Class* of a declaration once it is linked.
     llvm::Constant* classCell(uint32_t index) const;
@@ -30,6 +46,8 @@ public:
     llvm::Constant* arrayLiteralSlot(const abi::Constant& constant);
 
     llvm::GlobalVariable* zeroed(const llvm::Twine& name, size_t bytes);
+    /// The same, but made only once for each name.
+    llvm::GlobalVariable* sharedZeroed(const std::string& name, size_t bytes);
     llvm::GlobalVariable* constant(const llvm::Twine& name, llvm::Constant* value);
     llvm::Constant* offset(llvm::Constant* base, size_t bytes) const;
 
@@ -50,6 +68,7 @@ public:
     llvm::PointerType* const pointerType;
     llvm::StructType* const valueType;
     llvm::FunctionType* const entryType;
+    std::unordered_map<uint32_t, RegisterEntry> registerEntries;
     /// What could not be translated.
     std::string error;
 

@@ -29,7 +29,7 @@ llvm::DebugLoc Locations::beginFunction(uint32_t function) {
     const abi::FunctionDeclaration& declaration = globals.source.program.functions[function];
     llvm::DIFile* file = fileOf(declaration.file);
     const uint32_t line = holdsIds ? 0 : std::max(declaration.line, 1U);
-    llvm::Function* entry = globals.entry(function);
+    llvm::Function* entry = globals.code(function);
     const std::string name = function == 0 ? "{main}" : globals.source.functions[function].symbol;
     scope = builder.createFunction(
         file, name, "", file, line, builder.createSubroutineType(builder.getOrCreateTypeArray({})),

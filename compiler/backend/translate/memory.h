@@ -27,7 +27,6 @@ enum class Region : uint8_t {
     AnySlot, ///< May overlap those below.
     ElementSlot,
     PropertySlot,
-    NamedSlot, ///< Either of those below.
     VariableSlot,
     ReferenceSlot,
 };

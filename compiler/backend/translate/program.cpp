@@ -1,7 +1,8 @@
 // Walks the functions and their blocks.
 #include "compiler/backend/translate/program.h"
 
-#include "compiler/backend/fast/hot_block.h"
+#include "compiler/backend/fast/hot_code.h"
+#include "compiler/backend/fast/register_entries.h"
 #include "compiler/backend/translate/compact.h"
 
 namespace howdah::backend {
@@ -23,13 +24,16 @@ struct Analyses {
 
 void translateFunction(Globals& globals, Locations& locations,
                        const std::optional<Analyses>& analyses, uint32_t index) {
-    Builder builder(globals, globals.entry(index));
+    Builder builder(globals, globals.code(index));
     builder.SetCurrentDebugLocation(locations.beginFunction(index));
     Activation activation(builder, locations, index);
+    std::optional<HotCode> hotCode;
+    if (analyses) {
+        hotCode.emplace(activation, analyses->facts[index], *analyses->guesses);
+    }
     while (const ir::BlockId block = activation.enterNextBlock()) {
-        if (analyses && analyses->facts[index].isHot(block)) {
-            emitHotBlock(activation, analyses->facts[index], *analyses->guesses,
-                         activation.function[block]);
+        if (hotCode && hotCode->facts.isHot(block)) {
+            hotCode->emit(block);
             continue;
         }
         for (const ir::Instruction& instruction : activation.function[block].instructions) {
@@ -47,6 +51,7 @@ std::string translateProgram(const ir::Module& module, const CodeOptions& option
     std::optional<Analyses> analyses;
     if (globals.hasFastPaths()) {
         analyses.emplace(module);
+        declareRegisterEntries(globals, analyses->facts);
     }
     for (uint32_t index = 0; index < module.functions.size(); ++index) {
         if (globals.entry(index) != nullptr) {

@@ -87,7 +87,7 @@ std::optional<Operand> emitVariableAccess(Activation& activation,
 
 Operand loadThis(Activation& activation) {
     Builder& builder = activation.builder;
-    llvm::Value* self = builder.load(activation.frame, field::frameSelf);
+    llvm::Value* self = activation.frame.self();
     llvm::Value* isAbsent = builder.CreateOr(builder.CreateIsNull(self), builder.hasBits(self, 1));
     llvm::Value* tag = builder.CreateSelect(isAbsent, builder.unit(ir::types::null).tag,
                                             builder.unit(ir::types::object).tag);
@@ -139,7 +139,7 @@ std::optional<Operand> emitSimple(Activation& activation, const ir::Instruction&
         return loadThis(activation);
     case Op::This:
         if (!instruction.unwind) {
-            return builder.operand(types::object, builder.load(activation.frame, field::frameSelf));
+            return builder.operand(types::object, activation.frame.self());
         }
         return std::nullopt;
     default:

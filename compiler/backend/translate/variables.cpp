@@ -13,16 +13,33 @@ size_t generatorSlotCount(const ir::Function& body) {
     return count;
 }
 
-Variables::Variables(Builder& builder, uint32_t index, llvm::Value* frame)
+bool exposesVariables(const ir::Function& function) {
+    const auto exposes = [&function](const ir::Instruction& instruction) {
+        // A place that is handed to a block is no longer known to be its variable's.
+        for (const ir::Edge& edge : instruction.targets) {
+            if (llvm::any_of(edge.arguments, [&](ir::ValueId value) {
+                    return function.typeOf(value).mayBe(ir::types::place);
+                })) {
+                return true;
+            }
+        }
+        return instruction.op == ir::Op::ScopeAttach;
+    };
+    return llvm::any_of(function.blocks, [&](const ir::Block& block) {
+        return llvm::any_of(block.instructions, exposes);
+    });
+}
+
+Variables::Variables(Builder& builder, uint32_t index, const Frame& frame)
     : builder(builder), function(builder.globals.source.functions[index]), isMain(index == 0),
       homes(function.variables.size()) {
     const FunctionKind kind = builder.globals.source.program.functions[index].kind;
     isScript = kind == FunctionKind::Script;
     isGenerator = kind == FunctionKind::GeneratorBody;
-    findSlots(frame);
+    findSlots(frame.address());
     if (builder.globals.hasFastPaths()) {
         findPlaces();
-        makeCells();
+        makeCells(frame.registerArguments());
     }
     if (builder.globals.options.trace) {
         announce();
@@ -55,7 +72,7 @@ void Variables::findSlots(llvm::Value* frame) {
         } else {
             home.isWatched = false;
             home.address = builder.allocateBytes(sizeof(abi::Value), variable.name);
-            if (!builder.globals.hasFastPaths() || !variable.isPrivate) {
+            if (!builder.globals.hasFastPaths()) {
                 builder.store({home.address, Region::VariableSlot},
                               builder.unit(ir::types::undefined));
             }
@@ -73,8 +90,8 @@ void Variables::findPlaces() {
     }
 }
 
-void Variables::makeCells() {
-    // A place that is handed to a block is no longer known to be its variable's.
+void Variables::makeCells(const std::vector<Operand>& arguments) {
+    const bool isExposed = isScript || exposesVariables(function);
     std::vector<bool> isAddressed(homes.size(), isGenerator);
     for (const ir::Block& block : function.blocks) {
         if (block.instructions.empty()) {
@@ -90,15 +107,27 @@ void Variables::makeCells() {
     }
     for (ir::VariableId id{0}; id.index < homes.size(); ++id.index) {
         Home& home = homes[id.index];
-        if (!function[id].isPrivate) {
+        const ir::Variable& variable = function[id];
+        const Operand undefined = builder.unit(ir::types::undefined);
+        if (isAddressed[id.index] || (isExposed && !variable.isPrivate)) {
+            if (!home.isWatched) {
+                write(id, undefined);
+            }
             continue;
         }
-        const Operand first = home.isWatched ? read(id) : builder.unit(ir::types::undefined);
-        if (!isAddressed[id.index]) {
-            home.cell = Cell(builder, heldType(id), function[id].name);
-            home.cell.write(builder, first);
-        } else if (!home.isWatched) {
-            write(id, first);
+        const bool isInRegister = variable.parameter >= 0 && !arguments.empty();
+        const Operand first = isInRegister     ? arguments[variable.parameter]
+                              : home.isWatched ? read(id)
+                                               : undefined;
+        home.cell = Cell(builder, heldType(id), variable.name);
+        home.cell.write(builder, first);
+    }
+}
+
+void Variables::storeParameters() {
+    for (ir::VariableId id{0}; id.index < homes.size(); ++id.index) {
+        if (function[id].parameter >= 0) {
+            builder.store(slot(id), read(id));
         }
     }
 }

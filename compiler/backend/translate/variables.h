@@ -1,11 +1,12 @@
 // Where each of a function's variables lives.
 //
 // Every variable has a slot, which the runtime can be given: an argument slot, a global, a slot of
-// the including scope or of the generator, or stack memory. At -O2 a private variable is kept in a
-// cell as well, and is read only from there.
+// the including scope or of the generator, or stack memory. At -O2 a variable that nothing
+// else can reach by name is kept in a cell as well, and is read only from there.
 #pragma once
 
 #include "compiler/backend/translate/cell.h"
+#include "compiler/backend/translate/frame.h"
 
 #include <vector>
 
@@ -14,10 +15,13 @@ namespace howdah::backend {
 /// The size of `GeneratorState::slots` for this body.
 size_t generatorSlotCount(const ir::Function& body);
 
+/// Whether the runtime may reach the function's variables other than through its instructions.
+bool exposesVariables(const ir::Function& function);
+
 class Variables {
 public:
     /// Emits the code that finds the slots and leaves the variables undefined.
-    Variables(Builder& builder, uint32_t function, llvm::Value* frame);
+    Variables(Builder& builder, uint32_t function, const Frame& frame);
 
     /// Exactly what the variable holds, which is known to be within `type`.
     Operand read(ir::VariableId variable, ir::Type type = ir::types::raw);
@@ -32,6 +36,8 @@ public:
     }
     void copyOut(ir::VariableId variable);
     void copyIn(ir::VariableId variable);
+    /// Stores the parameters that came in registers in their slots.
+    void storeParameters();
 
     /// The variable that a `place` op gave this value for, if there is one.
     ir::VariableId variableOfPlace(ir::ValueId place) const;
@@ -49,9 +55,9 @@ private:
 
     void findSlots(llvm::Value* frame);
     void findPlaces();
-    void makeCells();
     /// Tells the step recording where the slots are.
     void announce();
+    void makeCells(const std::vector<Operand>& arguments);
     ir::Type heldType(ir::VariableId variable) const;
 
     Builder& builder;

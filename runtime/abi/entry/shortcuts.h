@@ -33,7 +33,10 @@ struct ByteString {
 
 extern "C" {
 
-/// For a block whose count has just fallen, to zero or with `rootCandidate` set.
+/// How often the cycle collector has emptied its buffer of roots.
+extern uint64_t hw_collections;
+
+/// For a block whose count has just fallen: frees it, or notes it as a possible root.
 void hw_finish_release(Header* block);
 
 /// The key is an int or a string. The first gives null for a missing element, and the second adds a

@@ -83,6 +83,15 @@ void keepLargeBuffers(size_t size) {
     }
 }
 
+/// A walk through a large array otherwise spends much of its time on page faults and TLB misses.
+void preferHugePages(void* memory, size_t size) {
+    constexpr size_t pageSize = 4096;
+    if (size >= 2 * hugePageSize) {
+        const size_t offset = reinterpret_cast<uintptr_t>(memory) % pageSize;
+        madvise(static_cast<char*>(memory) - offset, size + offset, MADV_HUGEPAGE);
+    }
+}
+
 void* resizeLarge(void* memory, size_t oldSize, size_t newSize) {
     if (newSize > oldSize) {
         requireMemory(newSize - oldSize);
@@ -92,6 +101,7 @@ void* resizeLarge(void* memory, size_t oldSize, size_t newSize) {
     if (resized == nullptr) {
         reportOutOfMemory(newSize);
     }
+    preferHugePages(resized, newSize);
     smallHeap.bytesInUse += newSize - oldSize;
     peakBytes = std::max(peakBytes, smallHeap.bytesInUse);
     return resized;

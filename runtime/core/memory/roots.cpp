@@ -11,6 +11,10 @@ namespace howdah::runtime {
 
 constinit CollectorStatus collectorStatus;
 
+extern "C" {
+uint64_t hw_collections = 0;
+}
+
 namespace {
 
 constexpr uint32_t thresholdStep = 10000;
@@ -114,6 +118,7 @@ void takeRoots(std::vector<Header*>& roots) {
         compactRoots(roots);
     }
     rootEntries->clear();
+    ++hw_collections;
     firstVacancy = 0;
     collectorStatus.roots = 0;
 }

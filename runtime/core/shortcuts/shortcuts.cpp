@@ -19,7 +19,7 @@ extern "C" {
 void hw_finish_release(Header* block) {
     if (block->count == 0) {
         abi::hw_destroy(block);
-    } else {
+    } else if ((block->info & Header::rootCandidate) != 0) {
         abi::hw_suspect(block);
     }
 }

@@ -1,5 +1,5 @@
 // Cuts a block into runs at the instructions that have no fast path.
-#include "compiler/backend/fast/hot_block.h"
+#include "compiler/backend/fast/hot_code.h"
 
 #include "compiler/backend/fast/calls.h"
 #include "compiler/backend/fast/emitters.h"
@@ -45,21 +45,30 @@ Fast emitFast(Run& run) {
 
 } // namespace
 
-void emitHotBlock(Activation& activation, const FunctionFacts& facts, const Guesses& guesses,
-                  const ir::Block& block) {
-    std::optional<Run> run(std::in_place, activation, facts, guesses);
-    for (const ir::Instruction& instruction : block.instructions) {
+void HotCode::emit(ir::BlockId block) {
+    const std::vector<ir::BlockId> loop = facts.tightLoopAt(block);
+    if (loop.empty()) {
+        emitBlock(block);
+    } else {
+        emitTightLoop(loop);
+    }
+}
+
+void HotCode::emitBlock(ir::BlockId block) {
+    std::optional<Run> run(std::in_place, *this);
+    for (const ir::Instruction& instruction : activation.function[block].instructions) {
         const Op op = instruction.op;
         if (op == Op::Jump || op == Op::Branch || op == Op::Return) {
             run->finish(&instruction);
         } else if (!run->append(instruction, emitFast)) {
             run->finish();
+            activation.frame.fillForGood(activation.variables);
             if (op == Op::Call || op == Op::CallDirect) {
                 emitInlineCall(activation, facts, instruction);
             } else {
                 emitCompact(activation, instruction);
             }
-            run.emplace(activation, facts, guesses);
+            run.emplace(*this);
         }
     }
 }
