@@ -48,6 +48,25 @@ void lowerStaticVariable(FunctionLowering& lowering, const syntax::StaticVariabl
         {.variable = lowering.variable(declared.name), .reason = "old value of $" + declared.name});
 }
 
+/// Some uses of objects are errors only in a constant expression, which the runtime tells by its
+/// frame.
+ValueId lowerConstantValue(FunctionLowering& lowering,
+                           const syntax::ConstantDeclaration& constant) {
+    const syntax::Expression& value = *constant.value;
+    if (!value.is<syntax::Property>() && !value.is<syntax::Index>() &&
+        !value.is<syntax::StaticCall>()) {
+        return lowerExpression(lowering, value);
+    }
+    abi::Constant computed =
+        lowering.program.constantExpression(value, constant.name, lowering.surroundings);
+    if (computed.kind != abi::Constant::Kind::Computed) {
+        return lowering.literal(std::move(computed));
+    }
+    return lowering.emit(
+        At(constant), Op::CallDirect, {lowering.null()},
+        {.function = static_cast<uint32_t>(computed.integer), .type = ir::types::mixed});
+}
+
 void lowerConstantDeclaration(FunctionLowering& lowering,
                               const syntax::ConstantDeclaration& constant) {
     ProgramLowering& program = lowering.program;
@@ -56,7 +75,7 @@ void lowerConstantDeclaration(FunctionLowering& lowering,
         program.module.program.constants.push_back(
             {.name = constant.name, .attributes = std::move(attributes), .line = constant.line});
     }
-    lowering.emit(At(constant), Op::DeclareConstant, {lowerExpression(lowering, *constant.value)},
+    lowering.emit(At(constant), Op::DeclareConstant, {lowerConstantValue(lowering, constant)},
                   {.name = constant.name});
 }
 

@@ -102,6 +102,9 @@ void requireCallback(const Function* function, uint32_t position, Value value, b
         return;
     }
     const TypeDeclaration& type = parameterAt(function, position)->type;
+    if (slot.tag == Tag::Reference && (type.mask & bit(slot.reference->value.tag)) != 0) {
+        return;
+    }
     if ((type.mask & ~bit(Tag::Null)) == TypeDeclaration::callable) {
         requireCallback(function, position, slot, type.mask != TypeDeclaration::callable);
         return;

@@ -63,6 +63,19 @@ namespace {
     return result;
 }
 
+/// Whether `runBuiltin` is all that a call takes.
+inline bool isOrdinaryBuiltin(const Function* function) {
+    constexpr uint32_t special =
+        function_flag::deprecated | function_flag::noDiscard | function_flag::trampoline;
+    return (function->flags & (function_flag::builtin | special)) == function_flag::builtin &&
+           function->entry != nullptr;
+}
+
+[[gnu::always_inline]] inline Value callBuiltinInPlace(Frame* frame, int64_t flags) {
+    frame->flags = (flags & abi::call::discarded) != 0 ? resultIsDiscarded : 0;
+    return finishCall(runBuiltin(frame), flags);
+}
+
 /// Moves the frame's arguments into the array that `__call` takes, and calls that.
 Value runTrampoline(Frame* frame) {
     auto arguments =
@@ -152,6 +165,35 @@ void addElements(PendingCall& pending, const Function* function, const Array* el
     return pending.run(flags);
 }
 
+/// Most callbacks take a few arguments by value, and can run in a frame on this stack.
+[[gnu::always_inline]] inline Value callBorrowing(Callee callee, std::span<const Value> arguments) {
+    constexpr size_t slotCount = 6;
+    const Function* function = callee.function;
+    const bool isCompiled = (function->flags & Function::plain) != 0;
+    if (!(isCompiled || isOrdinaryBuiltin(function)) || function->byReference != 0 ||
+        function->parameterCount > slotCount || arguments.size() > slotCount ||
+        hw_exception != nullptr) [[unlikely]] {
+        return callCopying(callee, arguments, nullptr, 0);
+    }
+    if (!isCompiled) {
+        checkStack();
+    }
+    struct {
+        Frame frame;
+        std::array<Value, slotCount> slots;
+    } storage;
+    startFrame(&storage.frame, callee, arguments.size());
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        storage.slots[index] = retain(dereference(arguments[index]));
+    }
+    const Value result = isCompiled ? runCompiled(&storage.frame) : runBuiltin(&storage.frame);
+    if (hw_exception != nullptr) [[unlikely]] {
+        release(result);
+        throwPending();
+    }
+    return result;
+}
+
 } // namespace
 
 PendingCall::PendingCall(Callee callee, size_t argumentLimit) {
@@ -231,35 +273,18 @@ Value PendingCall::enter() {
 }
 
 Value callKeepingReference(Callee callee, std::span<const Value> arguments) {
-    constexpr size_t slotCount = 4;
-    const Function* function = callee.function;
-    const bool isSimple = (function->flags & Function::plain) != 0 && function->byReference == 0 &&
-                          function->parameterCount <= slotCount && arguments.size() <= slotCount;
-    if (!isSimple || hw_exception != nullptr) [[unlikely]] {
-        return callCopying(callee, arguments, nullptr, 0);
-    }
-    struct {
-        Frame frame;
-        std::array<Value, slotCount> slots;
-    } storage;
-    startFrame(&storage.frame, callee, arguments.size());
-    for (size_t index = 0; index < arguments.size(); ++index) {
-        storage.slots[index] = retain(dereference(arguments[index]));
-    }
-    const Value result = runCompiled(&storage.frame);
-    if (hw_exception != nullptr) [[unlikely]] {
-        release(result);
-        throwPending();
-    }
-    return result;
+    return callBorrowing(callee, arguments);
 }
 
 Value call(Callee callee, std::span<const Value> arguments) {
-    return unwrapReference(callKeepingReference(callee, arguments));
+    return unwrapReference(callBorrowing(callee, arguments));
 }
 
 Value callWithArray(Callee callee, std::span<const Value> arguments, const Array* more,
                     int64_t flags) {
+    if (more == nullptr && (callee.function->flags & function_flag::noDiscard) == 0) {
+        return call(callee, arguments);
+    }
     return unwrapReference(callCopying(callee, arguments, more, flags));
 }
 
@@ -281,17 +306,14 @@ Value callMethod(Object* object, std::string_view name, std::initializer_list<Va
 }
 
 extern "C" Value hw_call(Callee callee, Frame* frame, uint64_t count, int64_t flags) {
-    constexpr uint32_t special = function_flag::deprecated | function_flag::noDiscard |
-                                 function_flag::trampoline | function_flag::ignoresArguments;
     const Function* function = callee.function;
     if (function->parameterCount <= count + abi::spareArgumentSlots) [[likely]] {
         startFrame(frame, callee, count);
         if ((function->flags & Function::plain) != 0) {
             return finishCall(runCompiled(frame), flags);
         }
-        if ((function->flags & (function_flag::builtin | special)) == function_flag::builtin) {
-            frame->flags = (flags & abi::call::discarded) != 0 ? resultIsDiscarded : 0;
-            return finishCall(runBuiltin(frame), flags);
+        if (isOrdinaryBuiltin(function)) {
+            return callBuiltinInPlace(frame, flags);
         }
         if (count == 0 && (function->flags & function_flag::ignoresArguments) != 0) {
             return nullValue();
@@ -303,7 +325,13 @@ extern "C" Value hw_call(Callee callee, Frame* frame, uint64_t count, int64_t fl
 extern "C" Value hw_call_builtin(abi::BuiltinFunction* builtin, Frame* frame, uint64_t count,
                                  int64_t flags) {
     Function* function = builtin->function != nullptr ? builtin->function : functionOf(*builtin);
-    return hw_call({function, 0}, frame, count, flags & ~abi::call::keepsReference);
+    flags &= ~abi::call::keepsReference;
+    if (!isOrdinaryBuiltin(function) || function->parameterCount > count + abi::spareArgumentSlots)
+        [[unlikely]] {
+        return callMoving({function, 0}, {argumentSlots(frame), count}, flags);
+    }
+    startFrame(frame, {function, 0}, count);
+    return callBuiltinInPlace(frame, flags);
 }
 
 extern "C" Value hw_call_array(Callee callee, Value /*holder*/, Value arguments, int64_t flags) {

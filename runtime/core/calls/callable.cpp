@@ -7,6 +7,7 @@
 #include "runtime/core/calls/invocation.h"
 #include "runtime/core/calls/methods.h"
 #include "runtime/core/objects/class.h"
+#include "runtime/core/objects/member_cache.h"
 #include "runtime/core/objects/names.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/process/errors.h"
@@ -20,6 +21,9 @@ using abi::Callee;
 using abi::Function;
 
 namespace {
+
+/// What `[$object, "method"]` has resolved to.
+MemberCache<Function> callableCache;
 
 class CallableResolver {
 public:
@@ -43,6 +47,8 @@ private:
         return {};
     }
 
+    Callee resolveString(String* name);
+    Callee resolveOnObject(String* name);
     Callee resolveArray(const Array* array);
     Callee resolveName(std::string_view name);
     bool resolveClass(std::string_view name, Class* context, bool isQuiet);
@@ -64,7 +70,7 @@ private:
 Callee CallableResolver::resolve(Value value) {
     switch (value.tag) {
     case Tag::String:
-        return resolveName(view(value.string));
+        return resolveString(value.string);
     case Tag::Array:
         return resolveArray(value.array);
     case Tag::Object:
@@ -78,6 +84,26 @@ Callee CallableResolver::resolve(Value value) {
     default:
         return fail("no array or string given");
     }
+}
+
+Callee CallableResolver::resolveString(String* name) {
+    Function* function = findFunction(name);
+    if (function == nullptr) {
+        return resolveName(view(name));
+    }
+    return {function, isBuiltin(function) ? calledDynamically : 0};
+}
+
+Callee CallableResolver::resolveOnObject(String* name) {
+    if (Function* method = callableCache.find(object->type, name, scope)) {
+        return {method, selfOf(object)};
+    }
+    const Callee callee = resolveName(view(name));
+    if (callee.self == selfOf(object) && !isClosure(object) &&
+        view(name).find(':') == std::string_view::npos) {
+        callableCache.remember(object->type, name, scope, callee.function);
+    }
+    return callee;
 }
 
 Callee CallableResolver::resolveArray(const Array* array) {
@@ -100,7 +126,9 @@ Callee CallableResolver::resolveArray(const Array* array) {
     if (target.tag() == Tag::Object) {
         object = target->object;
         type = called = object->type;
-    } else if (!resolveClass(view(target->string), scope, !reportsDeprecations)) {
+        return resolveOnObject(name->string);
+    }
+    if (!resolveClass(view(target->string), scope, !reportsDeprecations)) {
         return {};
     }
     return resolveName(view(name->string));
@@ -108,9 +136,7 @@ Callee CallableResolver::resolveArray(const Array* array) {
 
 Callee CallableResolver::resolveName(std::string_view name) {
     Class* const given = type;
-    if (Function* function = given == nullptr ? findFunction(name) : nullptr) {
-        return {function, isBuiltin(function) ? calledDynamically : 0};
-    }
+
     const size_t colon = name.rfind(':');
     if (colon == std::string_view::npos || colon == 0 || name[colon - 1] != ':') {
         return given != nullptr

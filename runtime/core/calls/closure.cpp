@@ -29,7 +29,8 @@ std::span<Value> ownVariables(const Function& function) {
 }
 
 /// The caller fills the variables.
-void fillClosure(Object* closure, const Function& original, Class* scope, abi::Self self) {
+[[gnu::always_inline]] inline void fillClosure(Object* closure, const Function& original,
+                                               Class* scope, abi::Self self) {
     auto& state = nativeState<ClosureState>(closure);
     state = {original, self};
     state.function.scope = scope;

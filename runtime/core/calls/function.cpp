@@ -7,6 +7,7 @@
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/attributes.h"
 #include "runtime/core/objects/class.h"
+#include "runtime/core/objects/member_cache.h"
 #include "runtime/core/objects/names.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/process/errors.h"
@@ -24,6 +25,7 @@ using abi::FunctionDeclaration;
 namespace {
 
 NameTable<Function> functionsByName;
+MemberCache<Function> functionsByLiteral;
 
 /// Every named function that has static variables.
 std::vector<Function*>& functionsWithStatics() {
@@ -174,6 +176,15 @@ Function* findFunction(std::string_view name) {
     }
     abi::BuiltinFunction* builtin = findBuiltinRecord(folded.text());
     return builtin != nullptr ? functionOf(*builtin) : nullptr;
+}
+
+Function* findFunction(const String* name) {
+    Function* function = functionsByLiteral.find(nullptr, name, nullptr);
+    if (function == nullptr) {
+        function = findFunction(view(name));
+        functionsByLiteral.remember(nullptr, name, nullptr, function);
+    }
+    return function;
 }
 
 const NameTable<Function>& declaredFunctions() {

@@ -30,7 +30,7 @@ bool isStaticMethod(const Function* method) {
     throwError("Non-static method ", qualifiedName(method), "() cannot be called statically");
 }
 
-Callee lookUpMethod(Value object, Value name, SiteCache* site) {
+[[gnu::noinline]] Callee lookUpMethod(Value object, Value name, SiteCache* site) {
     if (name.tag != Tag::String) {
         throwError("Method name must be a string");
     }
@@ -47,6 +47,28 @@ Callee lookUpMethod(Value object, Value name, SiteCache* site) {
     return callee;
 }
 
+inline Function* rememberedMethod(Value object, Value name, SiteCache* site) {
+    if (object.tag != Tag::Object || name.tag != Tag::String) {
+        return nullptr;
+    }
+    Class* type = object.object->type;
+    Class* scope = hw_frame->function->scope;
+    if (site->key == type && site->scope == scope) {
+        return reinterpret_cast<Function*>(site->data);
+    }
+    Function* method = methodCache.find(type, name.string, scope);
+    if (method != nullptr) {
+        *site = {type, scope, reinterpret_cast<uintptr_t>(method)};
+    }
+    return method;
+}
+
+inline Callee findMethodFor(Value object, Value name, SiteCache* site) {
+    Function* method = rememberedMethod(object, name, site);
+    return method != nullptr ? Callee{method, selfOf(object.object)}
+                             : lookUpMethod(object, name, site);
+}
+
 /// `parent::__construct()` has messages of its own.
 Function* constructorForStaticCall(const Class* type) {
     Function* constructor = type->magic.construct;
@@ -61,7 +83,7 @@ Function* constructorForStaticCall(const Class* type) {
     return constructor;
 }
 
-Function* lookUpStatic(Value name, Class* type, SiteCache* site) {
+[[gnu::noinline]] Function* lookUpStatic(Value name, Class* type, SiteCache* site) {
     if (name.tag != Tag::String) {
         throwError("Method name must be a string");
     }
@@ -88,16 +110,16 @@ Callee staticCallable(std::string_view className, std::string_view methodName) {
     return {method, selfOf(type)};
 }
 
-Callee stringCallable(std::string_view name) {
+Callee stringCallable(const String* callable) {
+    if (Function* function = findFunction(callable)) {
+        return {function, isBuiltin(function) ? calledDynamically : 0};
+    }
+    const std::string_view name = view(callable);
     const size_t colon = name.rfind(':');
     if (colon != std::string_view::npos && colon > 0 && name[colon - 1] == ':') {
         return staticCallable(name.substr(0, colon - 1), name.substr(colon + 1));
     }
-    Function* function = findFunction(name);
-    if (function == nullptr) {
-        throwError("Call to undefined function ", name, "()");
-    }
-    return {function, isBuiltin(function) ? calledDynamically : 0};
+    throwError("Call to undefined function ", name, "()");
 }
 
 Callee arrayCallable(const Array* array) {
@@ -117,14 +139,15 @@ Callee arrayCallable(const Array* array) {
     if (name.tag() != Tag::String) {
         throwError("Second array member is not a valid method");
     }
-    return target.tag() == Tag::Object ? requireMethod(target->object, view(name->string))
+    abi::SiteCache site{};
+    return target.tag() == Tag::Object ? findMethodFor(target.get(), name.get(), &site)
                                        : staticCallable(view(target->string), view(name->string));
 }
 
-Callee lookUpCallable(Value callable) {
+[[gnu::noinline]] Callee lookUpCallable(Value callable) {
     switch (callable.tag) {
     case Tag::String:
-        return stringCallable(view(callable.string));
+        return stringCallable(callable.string);
     case Tag::Array:
         return arrayCallable(callable.array);
     case Tag::Object:
@@ -158,20 +181,7 @@ extern "C" Callee hw_lookup_function(String* name, int64_t triesGlobal, SiteCach
 }
 
 extern "C" Callee hw_lookup_method(Value object, Value name, SiteCache* site) {
-    if (object.tag == Tag::Object) [[likely]] {
-        Class* type = object.object->type;
-        Class* scope = hw_frame->function->scope;
-        if (site->key == type && site->scope == scope) {
-            return {reinterpret_cast<Function*>(site->data), selfOf(object.object)};
-        }
-        Function* method =
-            name.tag == Tag::String ? methodCache.find(type, name.string, scope) : nullptr;
-        if (method != nullptr) {
-            *site = {type, scope, reinterpret_cast<uintptr_t>(method)};
-            return {method, selfOf(object.object)};
-        }
-    }
-    return guard([&] { return lookUpMethod(object, name, site); });
+    return guard([&] { return findMethodFor(object, name, site); });
 }
 
 extern "C" Callee hw_lookup_static(Value name, Class* type, int64_t forwards, SiteCache* site) {

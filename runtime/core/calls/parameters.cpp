@@ -140,9 +140,13 @@ extern "C" Array* hw_parameter_rest() {
         }
         const uint32_t end = std::max(first, frame->argumentCount);
         auto rest = adopt(newList(end - first));
+        const uint32_t accepted =
+            acceptedTags(frame->function->declaration->parameters.back().type);
         for (uint32_t position = first; position < end; ++position) {
             Value& slot = argumentSlots(frame)[position];
-            checkArgument(position, slot, nullptr);
+            if ((accepted & bit(slot.tag)) == 0) {
+                checkArgument(position, slot, nullptr);
+            }
             arrayAppend(rest.get(), retain(slot));
         }
         if (hasNames) {

@@ -99,7 +99,7 @@ struct Class {
     bool isLinked = false;
     bool isReliedOn = false; ///< A variance check has used it, so its declaration cannot be undone.
     bool isInitialized = false; ///< Its constants, defaults and static properties are computed.
-    bool isPlain = false;       ///< It is initialized, concrete and without native hooks.
+    bool isPlain = false;       ///< A copy of the defaults is all that a new object needs.
     bool isTraversable = false;
     bool isThrowable = false;
     bool hasPropertyHooks = false;

@@ -2,6 +2,7 @@
 #include "runtime/abi/entry/objects.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/class.h"
+#include "runtime/core/objects/member_cache.h"
 #include "runtime/core/objects/names.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/process/errors.h"
@@ -12,6 +13,8 @@ namespace howdah::runtime {
 using abi::SiteCache;
 
 namespace {
+
+MemberCache<Class> classesByLiteral;
 
 Class* requireScope(Class* scope, std::string_view keyword) {
     if (scope == nullptr) {
@@ -34,11 +37,16 @@ Class* classOfValue(Value value, Autoload autoload) {
     if (value.tag != Tag::String) {
         throwError("Class name must be a valid object or a string");
     }
+    if (Class* known = classesByLiteral.find(nullptr, value.string, nullptr)) {
+        return known;
+    }
     if (Class* relative = relativeClass(view(value.string))) {
         return relative;
     }
-    return autoload == Autoload::Yes ? requireClass(view(value.string))
-                                     : findClass(view(value.string), autoload);
+    Class* type = autoload == Autoload::Yes ? requireClass(view(value.string))
+                                            : findClass(view(value.string), autoload);
+    classesByLiteral.remember(nullptr, value.string, nullptr, type);
+    return type;
 }
 
 } // namespace

@@ -22,7 +22,7 @@ namespace {
 /// Objects by id. As in PHP, the id that was freed last is used first.
 class ObjectStore {
 public:
-    uint32_t add(Object* object) {
+    [[gnu::always_inline]] uint32_t add(Object* object) {
         uint32_t id = firstFree;
         if (id != 0 && reusesIds) {
             firstFree = static_cast<uint32_t>(cells[id] >> 1);
@@ -74,26 +74,41 @@ size_t sizeWithSlots(const Class* type) {
     return sizeof(Object) + type->slotCount * sizeof(Value);
 }
 
-[[gnu::always_inline]] inline Object* allocateWithDefaults(Class* type, size_t prefix) {
+/// The slots hold the defaults, but no counts on them yet.
+[[gnu::always_inline]] inline Object* allocateWithDefaults(Class* type, size_t prefix,
+                                                           bool runsDestructor) {
+    const Value* defaults = type->defaults;
+    const uint32_t slotCount = type->slotCount;
     auto* object = allocateBlock<Object>(sizeWithSlots(type), prefix);
+    object->header.info |= runsDestructor ? 0 : block_flag::destructed;
     object->type = type;
     object->dynamicProperties = nullptr;
-    const Value* initial = type->defaults;
-    for (Value& slot : slotsOf(object)) {
-        slot = retain(*initial++);
+    auto* slots = reinterpret_cast<Value*>(object + 1);
+    for (uint32_t index = 0; index < slotCount; ++index) {
+        slots[index] = defaults[index];
     }
     return object;
 }
 
-Object* allocateUnnumbered(Class* type) {
-    Object* object = allocateWithDefaults(type, type->native.stateSize);
-    if (!needsDestructor(type)) {
-        object->header.info |= block_flag::destructed;
+[[gnu::always_inline]] inline Object* allocateUnnumbered(Class* type) {
+    Object* object = allocateWithDefaults(type, type->native.stateSize, needsDestructor(type));
+    for (const Value slot : slotsOf(object)) {
+        retain(slot);
     }
     if (type->native.initialize != nullptr) {
         type->native.initialize(object);
     }
     return object;
+}
+
+bool needsOnlyItsDefaults(const Class* type) {
+    const NativeHooks& hooks = type->native;
+    const auto needsCount = [](Value value) {
+        return isCounted(value) && !isImmortal(value.block);
+    };
+    return hooks.stateSize == 0 && hooks.initialize == nullptr && hooks.created == nullptr &&
+           hooks.instantiationError == nullptr && !needsDestructor(type) &&
+           std::ranges::none_of(std::span(type->defaults, type->slotCount), needsCount);
 }
 
 void requireConcrete(const Class* type) {
@@ -111,6 +126,14 @@ Object* newObjectForCode(Class* type) {
     return newObject(type);
 }
 
+[[gnu::noinline]] Object* newObjectSlowly(Class* type) {
+    Object* object = guard([type] { return newObjectForCode(type); });
+    if (object != nullptr && type->magic.construct != nullptr) {
+        object->header.info |= block_flag::destructed;
+    }
+    return object;
+}
+
 void callDestructor(Object* object) {
     abi::Function* destructor = object->type->magic.destruct;
     const Class* scope = callingScope();
@@ -125,6 +148,14 @@ void callDestructor(Object* object) {
         throwError(refusal);
     }
     warn(refusal, " during shutdown ignored");
+}
+
+/// The release comes back to `destroyObject`, unless the destructor has stored the object
+/// somewhere.
+[[gnu::noinline]] void destructAndRelease(Object* object) {
+    retain(object);
+    runDestructor(object);
+    release(object);
 }
 
 [[gnu::always_inline]] inline void releaseProperties(Object* object) {
@@ -192,8 +223,7 @@ Object* newObject(Class* type) {
     requireConcrete(type);
     initializeClass(type);
     const NativeHooks& hooks = type->native;
-    type->isPlain = hooks.stateSize == 0 && hooks.initialize == nullptr &&
-                    hooks.created == nullptr && hooks.instantiationError == nullptr;
+    type->isPlain = needsOnlyItsDefaults(type);
     auto object = adopt(allocateObject(type));
     if (hooks.created != nullptr) {
         hooks.created(object.get());
@@ -247,10 +277,7 @@ void freeObject(Object* object) {
 
 void destroyObject(Object* object) {
     if (hasPendingDestructor(object)) [[unlikely]] {
-        // The release comes back here, unless the destructor has stored the object somewhere.
-        retain(object);
-        runDestructor(object);
-        release(object);
+        destructAndRelease(object);
         return;
     }
     clearOnce(object);
@@ -288,16 +315,11 @@ void cancelAllDestructors() {
 }
 
 extern "C" Object* hw_object_new(Class* type) {
-    Object* object = nullptr;
-    if (type->isPlain) [[likely]] {
-        object = allocateWithDefaults(type, 0);
-        object->header.extra = objectStore.add(object);
-    } else {
-        object = guard([type] { return newObjectForCode(type); });
+    if (!type->isPlain) [[unlikely]] {
+        return newObjectSlowly(type);
     }
-    if (object != nullptr && (type->magic.construct != nullptr || !needsDestructor(type))) {
-        object->header.info |= block_flag::destructed;
-    }
+    Object* object = allocateWithDefaults(type, 0, false);
+    object->header.extra = objectStore.add(object);
     return object;
 }
 

@@ -20,6 +20,11 @@ inline void* readonlySiteKey(Class* type) {
     return reinterpret_cast<char*>(type) + 1;
 }
 
+/// The key of a site whose name is that of a dynamic property in this class.
+inline void* dynamicSiteKey(Class* type) {
+    return reinterpret_cast<char*>(type) + 2;
+}
+
 enum class Magic : uint8_t { Get, Set, Isset, Unset };
 
 /// One use of a property name on an object, by code in some scope.

@@ -1,7 +1,9 @@
 // The entry points for instance properties: a cached slot at once, anything else in full.
 #include "runtime/abi/entry/objects.h"
 #include "runtime/core/arrays/elements.h"
+#include "runtime/core/arrays/lookup.h"
 #include "runtime/core/calls/function.h"
+#include "runtime/core/objects/properties.h"
 #include "runtime/core/objects/property_access.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/process/errors.h"
@@ -59,6 +61,30 @@ inline Value* slotAccepting(Value object, Value value, const SiteCache* site) {
     return isAccepted ? slot : nullptr;
 }
 
+bool isDynamicSite(Value object, const SiteCache* site) {
+    return object.tag == Tag::Object && site->key == dynamicSiteKey(object.object->type) &&
+           site->scope == hw_frame->function->scope;
+}
+
+Value* findDynamic(const Object* object, String* name) {
+    const Array* properties = object->dynamicProperties;
+    Bucket* bucket =
+        properties != nullptr && isHashed(properties) ? findBucket(properties, name) : nullptr;
+    return bucket != nullptr ? &bucket->value : nullptr;
+}
+
+/// A dynamic property that a store needs no check for, added if the class allows that silently.
+Value* writableDynamic(Object* object, String* name) {
+    Array* properties = writableDynamicProperties(object);
+    if (Value* found = findDynamic(object, name)) {
+        return found->tag != Tag::Reference ? found : nullptr;
+    }
+    const Class* type = object->type;
+    const bool isFree = type->allowsDynamicProperties && type->magic.set == nullptr &&
+                        !type->native.refusesDynamicProperties;
+    return isFree ? arrayAddNew(properties, Key::exact(name), nullValue()) : nullptr;
+}
+
 PropertyAccess accessTo(Value object, Value name) {
     return {object.object, name.string, hw_frame->function->scope};
 }
@@ -73,6 +99,10 @@ PropertyAccess accessForWrite(Value object, Value name, const char* verb) {
 }
 
 [[gnu::noinline]] Value getSlowly(Value object, Value name, SiteCache* site, bool quiet) {
+    if (const Value* found =
+            isDynamicSite(object, site) ? findDynamic(object.object, name.string) : nullptr) {
+        return retain(dereference(*found));
+    }
     return guard([&] {
         if (object.tag == Tag::Object) {
             if (runsConstantExpression() && !object.object->type->isEnum()) {
@@ -95,6 +125,31 @@ Value storeSlowly(Value object, Value name, Value value, SiteCache* site, ValueH
     PropertyAccess access = accessForWrite(object, name, "assign");
     access.cacheForWrite(site);
     return access.write(owned.take(), stored);
+}
+
+inline Value exchangeSlot(Value object, Value* slot, Value value) {
+    const Value old = std::exchange(*slot, value);
+    noteStore(object.block, value);
+    return old;
+}
+
+// These are apart from their entry points because `guard` takes the operands' addresses. A value
+// that is stored as two words and reloaded as one stalls the processor.
+
+[[gnu::noinline]] Value setSlowly(Value object, Value name, Value value, SiteCache* site) {
+    if (Value* slot =
+            isDynamicSite(object, site) ? writableDynamic(object.object, name.string) : nullptr) {
+        return exchangeSlot(object, slot, value);
+    }
+    return guard([=] { return storeSlowly(object, name, value, site, nullptr); });
+}
+
+[[gnu::noinline]] Value assignSlowly(Value object, Value name, Value value, SiteCache* site) {
+    return guard([=] {
+        ValueHandle stored;
+        release(storeSlowly(object, name, value, site, &stored));
+        return stored.take();
+    });
 }
 
 } // namespace
@@ -122,25 +177,18 @@ extern "C" bool hw_property_isset(Value object, Value name, int64_t testsTruth, 
 }
 
 extern "C" Value hw_property_set(Value object, Value name, Value value, SiteCache* site) {
-    if (Value* slot = slotAccepting(object, value, site)) [[likely]] {
-        noteStore(object.block, value);
-        return std::exchange(*slot, value);
-    }
-    return guard([&] { return storeSlowly(object, name, value, site, nullptr); });
+    Value* slot = slotAccepting(object, value, site);
+    return slot != nullptr ? exchangeSlot(object, slot, value)
+                           : setSlowly(object, name, value, site);
 }
 
 extern "C" Value hw_property_assign(Value object, Value name, Value value, SiteCache* site) {
     Value* slot = slotAccepting(object, value, site);
     if (slot != nullptr && !isCounted(*slot)) {
-        noteStore(object.block, value);
-        *slot = value;
+        exchangeSlot(object, slot, value);
         return retain(value);
     }
-    return guard([&] {
-        ValueHandle stored;
-        release(storeSlowly(object, name, value, site, &stored));
-        return stored.take();
-    });
+    return assignSlowly(object, name, value, site);
 }
 
 extern "C" Value hw_property_update(Value object, Value name, Value operand, int64_t update,

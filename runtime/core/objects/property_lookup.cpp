@@ -125,11 +125,15 @@ PropertyAccess::PropertyAccess(Object* object, String* name, Class* scope)
 void PropertyAccess::cacheForRead(abi::SiteCache* site) const {
     if (kind == Kind::Slot && !isBacking) {
         *site = {object->type, scope, sizeof(Object) + property->slot * sizeof(Value), 0};
+    } else if (kind == Kind::Dynamic && object->type->native.propertiesAreElements == nullptr) {
+        *site = {dynamicSiteKey(object->type), scope};
     }
 }
 
 void PropertyAccess::cacheForWrite(abi::SiteCache* site) const {
-    if (kind == Kind::Slot && !isBacking && maySet(*property, scope)) {
+    if (kind == Kind::Dynamic) {
+        cacheForRead(site);
+    } else if (kind == Kind::Slot && !isBacking && maySet(*property, scope)) {
         cacheForRead(site);
         site->accepted = property->accepted;
         if (property->has(modifier::isReadonly)) {

@@ -36,8 +36,9 @@ void unsetElementNamed(Object* object, String* name) {
 } // namespace
 
 Array* writableDynamicProperties(Object* object) {
+    constexpr size_t usualCount = 4;
     if (object->dynamicProperties == nullptr) {
-        object->dynamicProperties = newHash();
+        object->dynamicProperties = newHash(usualCount);
     }
     return separateArray(object->dynamicProperties);
 }

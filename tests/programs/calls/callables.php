@@ -58,7 +58,7 @@ attempt(fn() => [$square, "secret"]());
 attempt(fn() => [$square]());
 attempt(fn() => "Shape::expose"());
 attempt(fn() => Closure::fromCallable([$square, "secret"]));
-attempt(fn() => call_user_func("func_get_args"));
+attempt(fn() => array_map("func_get_arg", [0]));
 attempt(fn() => new Closure);
 
 $sides = function (int $more = 0) {
