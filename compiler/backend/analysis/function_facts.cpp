@@ -65,11 +65,21 @@ const abi::FunctionDeclaration* makerOfGenerator(const ir::Module& module,
 
 FunctionFacts::FunctionFacts(const ir::Module& module, const Classes& classes, uint32_t index)
     : module(module), classes(classes), function(module.functions[index]),
-      declaration(module.program.functions[index]), definitions(function.values.size()) {
+      declaration(module.program.functions[index]), definitions(function.values.size()),
+      zeroStarts(function.values.size()) {
     for (const ir::Block& block : function.blocks) {
         for (const ir::Instruction& instruction : block.instructions) {
             if (instruction.result) {
                 definitions[instruction.result.index] = &instruction;
+            }
+            for (const ir::Edge& edge : instruction.targets) {
+                for (size_t position = 0; position < edge.arguments.size(); ++position) {
+                    const abi::Constant* literal = function.literalOf(edge.arguments[position]);
+                    if (literal != nullptr && literal->kind == abi::Constant::Kind::Int &&
+                        literal->integer == 0) {
+                        zeroStarts[function[edge.block].parameters[position].index] = true;
+                    }
+                }
             }
         }
     }

@@ -19,6 +19,8 @@ public:
 
     /// Null for a literal or a block's parameter. A retain or a refinement is looked through.
     const ir::Instruction* originOf(ir::ValueId value) const;
+    /// Whether the value is a block's parameter that some edge passes 0, as a loop's counter is.
+    bool startsAtZero(ir::ValueId value) const { return zeroStarts[value.index]; }
     /// Null unless the value is a string literal.
     const std::string* textOf(ir::ValueId value) const;
 
@@ -48,6 +50,7 @@ private:
     std::vector<const ir::Instruction*> definitions;
     std::optional<ir::ControlFlow> flow;
     std::vector<bool> hotBlocks;
+    std::vector<bool> zeroStarts;
     bool containsLoop = false;
     bool isScopeFixed = false;
     bool hasThis = false;

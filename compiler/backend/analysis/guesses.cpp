@@ -50,6 +50,10 @@ Guess guessDeclared(const abi::Constant& constant) {
                                                           : Guess::of(constant);
 }
 
+ir::Type shapeOfKey(const FunctionFacts& facts, ir::ValueId key) {
+    return facts.startsAtZero(key) ? types::none : shape::indexed;
+}
+
 bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
     return llvm::is_contained(names, name);
 }
@@ -145,8 +149,8 @@ void Guesses::propagate() {
                 Guess result = visit({facts[index], guesses, instruction});
                 if (instruction.result) {
                     const ir::Type type = function.typeOf(instruction.result);
-                    result.levels[0] =
-                        result.type() & (type.mayBe(types::reference) ? types::mixed : type);
+                    result.restrictTo(
+                        (type.mayBe(types::reference | types::place) ? types::mixed : type));
                     add(guesses.values[instruction.result.index], result);
                 }
                 for (const ir::Edge& edge : instruction.targets) {
@@ -185,7 +189,9 @@ Guess Guesses::write(const Site& site, ir::ValueId place, Guess value) {
     case Op::PlaceStatic:
         return add(member({site.facts, site.guesses, *origin}), value);
     case Op::PlaceElement:
-        return write(site, origin->operands[0], value.inArray()).element();
+        return write(site, origin->operands[0],
+                     value.inArray(shapeOfKey(site.facts, origin->operands[1])))
+            .element();
     default:
         return unknown;
     }
@@ -197,10 +203,12 @@ Guess Guesses::visit(const Site& site) {
         return site.guesses.variables[instruction.variable.index];
     };
     const auto writeElement = [&](Guess value) {
-        Guess container = value.inArray();
-        container.levels[0] = write(site, instruction.operands[0], {}).type() == types::string
-                                  ? types::string
-                                  : types::array;
+        const bool isPush = instruction.op == Op::ElementPush;
+        Guess container =
+            value.inArray(isPush ? shape::listed : shapeOfKey(site.facts, instruction.operands[1]));
+        if (write(site, instruction.operands[0], {}).type() == types::string) {
+            container.levels[0] = types::string;
+        }
         return write(site, instruction.operands[0], container).element();
     };
     switch (instruction.op) {
@@ -213,9 +221,12 @@ Guess Guesses::visit(const Site& site) {
         return site.operand(0);
     case Op::ArgumentTemporary:
         return site.operand(2);
-    case Op::ResultCheck:
-        return {{possibleTags(site.facts.declaration.returnType), site.operand(0).levels[1],
-                 site.operand(0).levels[2]}};
+    case Op::ResultCheck: {
+        Guess result = site.operand(0);
+        result.restrictTo(types::none);
+        result.add({{possibleTags(site.facts.declaration.returnType)}});
+        return result;
+    }
     case Op::Return:
         return add(site.guesses.result, site.operand(0));
 
@@ -251,7 +262,8 @@ Guess Guesses::visit(const Site& site) {
         Guess array{{types::array}};
         for (size_t index = instruction.op == Op::ArrayList ? 0 : 1;
              index < instruction.operands.size(); ++index) {
-            array.add(site.operand(index).inArray());
+            array.add(site.operand(index).inArray(instruction.op == Op::ArrayList ? shape::listed
+                                                                                  : shape::hashed));
         }
         return array;
     }
@@ -275,6 +287,11 @@ Guess Guesses::visit(const Site& site) {
             guessOperator(operatorOfUpdate(instruction.number), writeElement({}), site.operand(2)));
     case Op::PlaceReference:
         return write(site, instruction.operands[0], {});
+    case Op::PlaceVariable:
+    case Op::PlaceProperty:
+    case Op::PlaceStatic:
+    case Op::PlaceElement:
+        return instruction.result ? write(site, instruction.result, {}) : Guess{};
 
     case Op::PropertyGet:
     case Op::StaticGet:
@@ -290,8 +307,7 @@ Guess Guesses::visit(const Site& site) {
                                                site.operand(2))
                                : site.operand(2);
         if (Guess& target = member(site); &target != &unknown) {
-            value.levels[0] =
-                value.type() & memberBounds[*site.facts.textOf(instruction.operands[1])];
+            value.restrictTo(memberBounds[*site.facts.textOf(instruction.operands[1])]);
         }
         return add(member(site), value);
     }
@@ -341,9 +357,8 @@ void Guesses::passArguments(const Site& site, uint32_t target, size_t first) {
          ++position) {
         if (const ir::VariableId parameter = callee.parameters[position]) {
             Guess argument = site.operand(first + position);
-            argument.levels[0] =
-                argument.type() &
-                possibleTags(module.program.functions[target].parameters[position].type);
+            argument.restrictTo(
+                possibleTags(module.program.functions[target].parameters[position].type));
             returnThroughReference(site, first + position,
                                    add(callee.variables[parameter.index], argument));
         }
@@ -405,7 +420,9 @@ Guess Guesses::visitBuiltin(const Site& site) {
     }
     if (isAmong(name, {"array_slice", "array_values", "array_reverse", "array_merge",
                        "array_filter", "array_unique"})) {
-        return {{types::array, arguments.levels[1], arguments.levels[2]}};
+        const bool leavesGaps = name == "array_filter" || name == "array_unique";
+        return {{types::array | (leavesGaps ? shape::hashed : shape::listed), arguments.levels[1],
+                 arguments.levels[2]}};
     }
     if (isAmong(name, {"array_pop", "array_shift"}) ||
         (count == 1 && isAmong(name, {"min", "max", "array_sum"}))) {
@@ -415,10 +432,14 @@ Guess Guesses::visitBuiltin(const Site& site) {
         return arguments;
     }
     if (count > 0 && isAmong(name, {"range", "array_fill", "array_fill_keys"})) {
-        return (name == "range" ? arguments : site.operand(count - 1)).inArray();
+        const abi::Constant* start = site.facts.function.literalOf(site.instruction.operands[0]);
+        const bool isList =
+            name == "range" || (name == "array_fill" && start != nullptr && start->integer == 0);
+        return (name == "range" ? arguments : site.operand(count - 1))
+            .inArray(isList ? shape::listed : shape::hashed);
     }
     if (isAmong(name, {"explode", "str_split"})) {
-        return Guess::of(types::string).inArray();
+        return Guess::of(types::string).inArray(shape::listed);
     }
     return Guess::of(possibleTags(builtin->returnType));
 }

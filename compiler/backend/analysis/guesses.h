@@ -22,6 +22,9 @@ public:
     ir::Type ofVariable(uint32_t function, ir::VariableId variable) const {
         return functions[function].variables[variable.index].type();
     }
+    const Guess& of(uint32_t function, ir::ValueId value) const {
+        return functions[function].values[value.index];
+    }
 
 private:
     struct FunctionGuesses {

@@ -86,6 +86,15 @@ Operand Run::take(size_t index) {
     return operand(index);
 }
 
+Operand Run::takeLater(size_t index) {
+    for (Postponed& owed : postponed) {
+        if (owed.holder == current->operands[index]) {
+            owed.holder = {};
+        }
+    }
+    return operand(index);
+}
+
 void Run::settle(ir::Type type) {
     std::vector<Postponed> later;
     for (const Postponed& owed : postponed) {
@@ -105,6 +114,13 @@ void Run::release(size_t index) {
         return;
     }
     const Operand value = operand(index);
+    for (Postponed& owed : postponed) {
+        if (!owed.holder && owed.value.payload == value.payload && !value.mayBe(ir::types::place)) {
+            owed.holder = id;
+            withdraw(id);
+            return;
+        }
+    }
     if (!value.mayBe(ir::types::place)) {
         const bool isAlone = current->op == ir::Op::Release;
         if (isAlone && !value.mayBe(ir::types::reference) && !likely(index).mayBe(blockTypes)) {

@@ -32,6 +32,13 @@ llvm::Value* findLiteralKey(Run& run, llvm::Value* array, const std::string& tex
     return builder.chooseWord(isThere, Odds::Likely, [&] { return bucket; }, search);
 }
 
+/// A store under a loop's counter often fills an empty array.
+bool mayAppend(Run& run) {
+    const ir::Instruction& instruction = run.instruction();
+    return (instruction.op == Op::ElementSet || instruction.op == Op::ElementAssign) &&
+           !run.isLikelyFilled(0);
+}
+
 /// The element under operand 1.
 llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
     Builder& builder = run.builder;
@@ -62,6 +69,11 @@ llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
     llvm::Value* isInList =
         builder.both(builder.hasType(key, types::integer),
                      builder.CreateICmpULT(index, builder.loadWord(array, field::listSize)));
+    if (key.is(types::integer) && ifMissing != IfMissing::GiveNull && run.betsOnList(0) &&
+        !mayAppend(run)) {
+        run.require(isInList);
+        return builder.at(builder.load(array, field::arrayStorage), index, sizeof(abi::Value));
+    }
     return builder.chooseWord(
         isInList, key.is(types::integer) ? Odds::Likely : Odds::Even,
         [&] {
@@ -144,8 +156,7 @@ ir::VariableId variableOfPlace(Run& run) {
 }
 
 ir::Type likelyContainer(Run& run) {
-    const ir::VariableId variable = variableOfPlace(run);
-    return variable ? run.likelyHeld(variable) : types::array;
+    return run.likelyInPlace(0).isEmpty() ? types::array : run.likelyInPlace(0);
 }
 
 /// The array or string in the place of operand 0, guarded to be unshared.

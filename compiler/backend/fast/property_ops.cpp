@@ -132,7 +132,11 @@ Operand writeProperty(Run& run, const PropertySlot& property, bool givesOld) {
     } else {
         old = run.expect(old, possibleTags(declared.type));
     }
-    run.take(2);
+    if (run.facts.isThis(run.instruction().operands[0])) {
+        run.takeLater(2);
+    } else {
+        run.take(2);
+    }
     builder.store(property.slot, value);
     if (givesOld) {
         return old;

@@ -87,6 +87,14 @@ ir::Type Run::likely(size_t index) {
     return within(guesses.ofValue(activation.index, current->operands[index]), operand(index).type);
 }
 
+bool Run::betsOnList(size_t index) const {
+    return code.loopExits && guesses.of(activation.index, current->operands[index]).isList();
+}
+
+bool Run::isLikelyFilled(size_t index) const {
+    return guesses.of(activation.index, current->operands[index]).levels[0].mayBe(shape::listed);
+}
+
 ir::Type Run::likelyResult() const {
     const ir::Type possible = activation.resultType(*current);
     return current->result ? within(guesses.ofValue(activation.index, current->result), possible)

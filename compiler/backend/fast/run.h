@@ -37,6 +37,13 @@ public:
     ir::Type likely(size_t index);
     ir::Type likelyResult() const;
     ir::Type likelyHeld(ir::VariableId variable) const;
+    /// Whether to bet that an array, or the one in a place, is a list. That pays in a tight loop.
+    bool betsOnList(size_t index) const;
+    bool isLikelyFilled(size_t index) const;
+    /// Empty if there is no guess.
+    ir::Type likelyInPlace(size_t index) const {
+        return guesses.ofValue(activation.index, current->operands[index]);
+    }
     Operand nothing() { return builder.unit(ir::types::undefined); }
 
     // Guards
@@ -66,6 +73,9 @@ public:
     void passOn(size_t index);
     /// Makes the postponed retain of an operand, before it is stored somewhere.
     Operand take(size_t index);
+    /// The same for a store in a variable or in `$this`, where the retain can wait. No garbage
+    /// comes of a move there, so a later release of the same value may cancel it.
+    Operand takeLater(size_t index);
     /// Makes the postponed retains of the values that may have this type.
     void settle(ir::Type type = ir::types::raw);
     /// Releases an operand, or the owner of a place.

@@ -84,7 +84,7 @@ Fast emitVariableOp(Run& run) {
         return storeVariable(run, run.read(instruction.variable),
                              [&run](const Operand&) { return run.take(0); });
     case Op::Bind:
-        return exchange(run, run.take(0));
+        return exchange(run, run.takeLater(0));
     case Op::Take:
         return exchange(run, run.nothing());
     case Op::Append:
