@@ -1,5 +1,5 @@
 <?php
-// Press Run (F5), then click any expression
+// Press Run (F5). Click any expression
 // to see its IR and its machine code.
 
 class Ticket
@@ -15,12 +15,12 @@ class Ticket
 }
 
 $first = new Ticket('A');
-$second = $first;   // One object, count 2.
-$first = null;      // Count 1: it lives on.
+$second = $first; // Count 2.
+$first = null;    // Count 1: still alive.
 echo "still here\n";
-$second = null;     // Count 0: freed now.
+$second = null;   // Count 0: freed now.
 
 $rows = [[1, 'one'], [2, 'two']];
 foreach ($rows as $row) {
-    echo $row[0] . ' is ' . $row[1] . "\n";
+    echo $row[1] . "\n";
 }

@@ -51,7 +51,7 @@ std::vector<Line> machineLines(const ListingRequest& request, int stage) {
         }
         Line& line = lines.emplace_back();
         line.kind = kindOfCode(code.kind);
-        line.text = code.text;
+        line.text = code.text.substr(code.text.starts_with("    ") ? 2 : 0); // The pane is narrow.
         line.function = code.function;
         line.instruction = code.instruction;
         placeAtSite(line, *request.snapshot);

@@ -78,7 +78,32 @@ triage::RunRecord recordOf(const Evidence& evidence) {
 
 /// Output that the program has written and the GUI thread has not yet taken.
 struct Runs::Mailbox {
+    /// The heap report is left out: it would bury the output, and the other panes show it better.
     void post(driver::Stream stream, std::string_view bytes) {
+        constexpr std::string_view reportPrefix = "HEAP DEBUG: ";
+        if (stream == driver::Stream::Output) {
+            append(stream, bytes);
+            return;
+        }
+        errorLine += bytes;
+        size_t begin = 0;
+        while (begin < errorLine.size()) {
+            const std::string_view rest = std::string_view(errorLine).substr(begin);
+            const size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
+            const bool mayBeReport =
+                rest.starts_with(reportPrefix) || reportPrefix.starts_with(rest);
+            if (mayBeReport && rest[length - 1] != '\n') {
+                break;
+            }
+            if (!mayBeReport) {
+                append(stream, rest.substr(0, length));
+            }
+            begin += length;
+        }
+        errorLine.erase(0, begin);
+    }
+
+    void append(driver::Stream stream, std::string_view bytes) {
         const std::lock_guard lock(mutex);
         if (chunks.empty() || chunks.back().stream != stream ||
             chunks.back().bytes.size() > chunkBytes) {
@@ -95,6 +120,7 @@ struct Runs::Mailbox {
 
     static constexpr qsizetype chunkBytes = 64 << 10;
 
+    std::string errorLine; ///< The start of a line that may be one of the report's.
     std::mutex mutex;
     std::vector<OutputChunk> chunks;
     std::string standardOutput; ///< All of it, for the run's record.
@@ -205,11 +231,11 @@ const triage::Finding* Runs::finding() const {
 
 void Runs::focusFinding(size_t index) {
     focusedFinding = index;
-    Q_EMIT findingChanged();
     const bool hasMisuse = evidence() != nullptr && evidence()->analysis().misuse;
     focusBlock(hasMisuse   ? evidence()->analysis().misuse->block
                : finding() ? finding()->example
                            : 0);
+    Q_EMIT findingChanged();
 }
 
 void Runs::focusBlock(uint64_t serial) {
@@ -227,6 +253,7 @@ void Runs::collectOutput() {
 
 void Runs::finish(Outcome outcome) {
     outputTimer.stop();
+    mailbox->append(driver::Stream::Error, mailbox->errorLine);
     collectOutput();
     Run& run = activeRun();
     run.record = std::move(outcome.record);

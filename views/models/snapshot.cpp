@@ -38,6 +38,10 @@ Snapshot::Snapshot(std::shared_ptr<const driver::Compilation> compilation)
     for (int stage = firstIrStage; pass(stage) != nullptr; ++stage) {
         indexStage(stage);
     }
+    uint32_t rank = 0;
+    for (const std::vector<Site>& onLine : sitesByLine) {
+        lineRanks.push_back(onLine.empty() ? rank : ++rank);
+    }
 }
 
 void Snapshot::indexStage(int stage) {

@@ -56,6 +56,8 @@ public:
     std::optional<syntax::Span> spanOfFunction(uint32_t index) const;
 
     bool hasCode(uint32_t function, uint32_t line) const;
+    /// Counts the lines with code, so that those which follow one another never share a tint.
+    uint32_t rankOfLine(uint32_t line) const { return lineRanks[line]; }
     /// Exception cleanup is not counted.
     passes::Counts countsOfLine(int stage, uint32_t line) const;
 
@@ -68,6 +70,7 @@ private:
     int firstIrStage = 0;
     std::unordered_map<ir::InstructionId, Site> sites;
     std::vector<std::vector<Site>> sitesByLine;
+    std::vector<uint32_t> lineRanks;
     std::vector<std::vector<passes::Counts>> lineCounts; ///< By stage, then by line.
 };
 

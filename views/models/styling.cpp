@@ -123,7 +123,12 @@ void styleLine(std::string_view line, Language language, char* styles) {
         } else if (isWordCharacter(line[at])) {
             end = endOfWord(line, at);
             const std::string_view word = line.substr(at, end - at);
-            if (at == 0 && !line.starts_with('%') && language != Language::Tokens) {
+            if (language == Language::Ir && word == "unwind" && at != opcode.begin) {
+                end = endOfWord(
+                    line,
+                    std::min(end + 1, line.size())); // Nearly every op has one, so it recedes.
+                style = Theme::Comment;
+            } else if (at == 0 && !line.starts_with('%') && language != Language::Tokens) {
                 style = Theme::Name | boldStyle;
             } else {
                 style = at == opcode.begin && !opcode.text.empty() ? styleOfOpcode(word)

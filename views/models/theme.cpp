@@ -55,8 +55,8 @@ QColor Theme::wash(Color washed, float strength) const {
                             std::lerp(below.blueF(), above.blueF(), strength));
 }
 
-QColor Theme::tint(uint32_t sourceLine) const {
-    return tints[sourceLine % tints.size()];
+QColor Theme::tint(uint32_t rankOfLine) const {
+    return tints[rankOfLine % tints.size()];
 }
 
 QFont Theme::codeFont() const {

@@ -42,7 +42,7 @@ public:
     /// The colour laid thinly over the surface.
     QColor wash(Color color, float strength) const;
     /// The translucent colour that a source line shares with the code made from it.
-    QColor tint(uint32_t sourceLine) const;
+    QColor tint(uint32_t rankOfLine) const;
     QFont codeFont() const;
     QPalette palette() const;
     QString styleSheet() const;

@@ -8,6 +8,8 @@ namespace howdah::views {
 OutputView::OutputView(Theme& theme) : CodeView(theme) {
     setReadOnly(true);
     setGutterColumns(0.6);
+    // A scroll bar that came and went would cover the last line.
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     send(SCI_SETUNDOCOLLECTION, false);
     send(SCI_SETMODEVENTMASK, 0);
 }
@@ -48,7 +50,7 @@ void OutputView::appendStyled(std::string_view text, uint8_t style) {
     appendBytes(text);
     applyStyles(start, std::string(text.size(), static_cast<char>(style)));
     if (followsEnd) {
-        setFirstVisibleLine(std::max(0, lines() - visibleLineCount()));
+        setFirstVisibleLine(lines());
     }
 }
 

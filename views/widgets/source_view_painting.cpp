@@ -54,7 +54,7 @@ void SourceView::paintLine(QPainter& painter, int line, QRect gutter, QRect body
         }
     } else if (compiled != 0) {
         if (snapshot()->hasCode(workspace.selection.function(), compiled)) {
-            shade(painter, body, theme.tint(compiled));
+            shade(painter, body, theme.tint(snapshot()->rankOfLine(compiled)));
         }
         paintCounts(painter, compiled, gutter);
     }

@@ -22,6 +22,7 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QMainWindow>
+#include <QTabBar>
 
 namespace howdah::views {
 
@@ -112,6 +113,9 @@ void Docks::reveal(const QString& name) {
 }
 
 void Docks::updateHeaders() {
+    for (QTabBar* tabs : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+        tabs->setDrawBase(false);
+    }
     for (Pane* pane : allPanes) {
         const auto neighbours = window.tabifiedDockWidgets(dockOf(*pane));
         pane->setTabbed(pane == sourcePane || !std::ranges::all_of(neighbours, &QWidget::isHidden));

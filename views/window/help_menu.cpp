@@ -27,6 +27,9 @@ QString keyToMarks(const Theme& theme) {
     entry("△ ▽", Theme::Muted,
           QMenu::tr("In a diff, the ghost of a retain or release that a pass removed."));
     entry("12", Theme::Comment, QMenu::tr("The source line. Its code shares its tint."));
+    entry("30×", Theme::Muted,
+          QMenu::tr("How often it ran. An op that a later pass removed never ran."));
+    entry("✖ ↻ ↗", Theme::Warning, QMenu::tr("Blamed for a lost block, a cycle or growth."));
     heading(QMenu::tr("On the bar of a selected value"));
     entry("●", Theme::Retain, QMenu::tr("It is defined here."));
     entry("○", Theme::Borrow, QMenu::tr("It is borrowed here."));

@@ -52,7 +52,7 @@ void WindowTest::linksThePanes() {
     user.settle();
     QCOMPARE(user.find<QComboBox>("functionPicker").currentText(), "greet");
     QCOMPARE(User::selectedLines(user.ir()).filter("element.get").size(), 1);
-    QVERIFY(User::selectedLines(user.ir()).filter("concat").isEmpty());
+    QVERIFY(User::selectedLines(user.ir()).filter("= concat").isEmpty());
     QCOMPARE(User::selectedLines(user.assembly()).filter("hw_element_get").size(), 1);
 
     User::click(user.assembly(), "hw_echo");

@@ -27,10 +27,10 @@ for ($i = 0; $i < 3; $i++) { tie(); }
 void WindowTest::runsATypedProgram() {
     User user;
     user.press("Ctrl+N");
-    QTest::keyClicks(&user.editor(), R"($n = 6; echo "<b>" . $n * 7 . "\n"; exit(3);)");
+    QTest::keyClicks(&user.editor(),
+                     R"($n = 6; echo "<b>" . $n * 7 . "\n"; fwrite(STDERR, "oops"); exit(3);)");
     user.runToEnd();
-    QVERIFY2(user.output().startsWith("<b>42\n"), qPrintable(user.output()));
-    QVERIFY2(user.output().endsWith("Exited with status 3."), qPrintable(user.output()));
+    QVERIFY2(user.output() == "<b>42\noops\nExited with status 3.", qPrintable(user.output()));
     QVERIFY2(user.banner("leaks").contains("No leaks"), qPrintable(user.banner("leaks")));
 }
 
@@ -96,10 +96,10 @@ void WindowTest::keepsTheLastGoodIrWhileThereIsAnError() {
     user.enter("<?php\necho 'good';\necho );\n");
     QVERIFY(user.ir().text().contains("\"good\""));
     QVERIFY2(user.banner("stage").startsWith("Stale: line 3"), qPrintable(user.banner("stage")));
-    QVERIFY(user.rows("problems").value(0).contains("3:6 | syntax error"));
+    QVERIFY(user.rows("problems").value(0).contains("3:6 | Unmatched"));
     const int bracket = static_cast<int>(user.editor().bytes().find(')'));
     QVERIFY(user.editor().hasIndicator(SourceView::ErrorLine, bracket));
-    QVERIFY(user.editor().helpAt(bracket).contains("syntax error"));
+    QVERIFY(user.editor().helpAt(bracket).contains("Unmatched"));
 
     user.enter("<?php\necho 'better';\n");
     QVERIFY(user.ir().text().contains("\"better\""));

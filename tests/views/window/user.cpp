@@ -117,8 +117,9 @@ void User::clickRow(const QString& pane, int row) const {
 }
 
 void User::runToEnd() {
+    const size_t earlier = workspace.runs.all().size();
     press("F5");
-    QVERIFY(workspace.runs.isRunning());
+    QCOMPARE(workspace.runs.all().size(), earlier + 1);
     settle();
 }
 
