@@ -57,16 +57,32 @@ size_t countFilledLines(const std::string& text) {
     return count;
 }
 
-// Only between tokens, where white space means nothing.
-std::string withoutBlankLines(std::string_view text) {
+// Edits leave blank lines and ragged indentation. This changes only the white space between tokens.
+std::string tidied(std::string_view text) {
+    using syntax::TokenKind;
+    const std::vector<syntax::Token> tokens = syntax::tokenize(text);
     std::string result;
-    for (const syntax::Token& token : syntax::tokenize(text)) {
-        std::string_view piece = text.substr(token.begin, token.end - token.begin);
-        if (token.kind == syntax::TokenKind::Whitespace) {
-            const size_t newline = piece.rfind('\n');
-            piece = newline == std::string_view::npos ? piece.substr(0, 1) : piece.substr(newline);
+    int depth = 0;
+    for (size_t index = 0; index < tokens.size(); ++index) {
+        const syntax::Token& token = tokens[index];
+        const std::string_view piece = text.substr(token.begin, token.end - token.begin);
+        if (token.kind != TokenKind::Whitespace) {
+            depth += syntax::bracketDepthChange(token.kind);
+            result += piece;
+            continue;
         }
-        result += piece;
+        const TokenKind before = tokens[index - 1].kind;
+        const TokenKind after = tokens[index + 1].kind;
+        if (before == TokenKind::LeftBrace && after == TokenKind::RightBrace) {
+            continue;
+        }
+        const bool joinsBrace = after == TokenKind::LeftBrace && before != TokenKind::Comment;
+        if (joinsBrace || std::ranges::none_of(piece, syntax::isNewline)) {
+            result += ' ';
+        } else {
+            const int level = depth + std::min(syntax::bracketDepthChange(after), 0);
+            result += '\n' + std::string(4 * static_cast<size_t>(std::max(level, 0)), ' ');
+        }
     }
     return result;
 }
@@ -95,7 +111,7 @@ public:
                 sweep(kind);
             }
         }
-        return {withoutBlankLines(best), progress, cancellation.isCancelled(), ""};
+        return {tidied(best), progress, cancellation.isCancelled(), ""};
     }
 
 private:

@@ -24,7 +24,7 @@ struct ReduceOptions {
 };
 
 struct Reduction {
-    /// The smallest program found, without the blank lines; the original if there is an error.
+    /// The smallest program found, with its white space tidied; the original if there is an error.
     std::string text;
     ReduceProgress progress;
     bool wasCancelled = false; ///< Then `text` is the smallest so far.

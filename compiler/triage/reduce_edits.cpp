@@ -121,6 +121,18 @@ void unwrapStatement(const Node& node, std::vector<Edit>& edits) {
     }
 }
 
+// The body of a function takes the place of the function and of all that follows, its calls
+// included.
+void unwrapFunctions(const File& tree, std::vector<Edit>& edits) {
+    for (const Statement* statement : tree.statements) {
+        if (const auto* declaration = statement->tryAs<FunctionStatement>()) {
+            edits.push_back(
+                {.removed = {0, statement->span.begin, tree.statements.back()->span.end},
+                 .kept = insideOf(*declaration->function->body)});
+        }
+    }
+}
+
 void dropListItems(const Node& node, std::string_view text, std::vector<Edit>& edits) {
     std::vector<Span> items;
     for (const Node* child : childrenOf(node)) {
@@ -157,6 +169,9 @@ std::vector<Edit> listEdits(EditKind kind, const File& tree, std::string_view te
     if (kind == EditKind::DropComments) {
         dropComments(text, edits);
         return edits;
+    }
+    if (kind == EditKind::UnwrapStatements) {
+        unwrapFunctions(tree, edits);
     }
     for (const Node* node : nodesByLevel(tree)) {
         if (kind == EditKind::DropStatements) {

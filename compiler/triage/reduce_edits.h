@@ -22,7 +22,7 @@ struct Edit {
 enum class EditKind : uint8_t {
     DropComments,
     DropStatements,   ///< And members of classes.
-    UnwrapStatements, ///< A loop, a branch or a `try` becomes its body.
+    UnwrapStatements, ///< A function, loop, branch or `try` becomes its body.
     DropListItems,    ///< Arguments, parameters, array items and the like.
     SimplifyExpressions,
 };

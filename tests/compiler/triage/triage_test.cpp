@@ -66,6 +66,17 @@ private Q_SLOTS:
         QCOMPARE(reports, candidates.size());
     }
 
+    static void movesABodyOutOfItsFunction() {
+        const auto runsTheStore = [](const std::string& text) {
+            const QString code = QString::fromStdString(text);
+            return code.contains("class A") && code.contains("$a->b = $a") &&
+                   code.contains("function") == code.contains("f();");
+        };
+        const Reduction reduction = reduce(
+            "<?php\nclass A\n{\n}\nfunction f()\n{\n  $a->b = $a;\n}\nf();\n", {runsTheStore});
+        QCOMPARE(reduction.text.c_str(), "<?php\nclass A {}\n$a->b = $a;\n");
+    }
+
     static void keepsTheBestSoFarWhenCancelled() {
         driver::Cancellation cancellation;
         const auto cancelOnProgress = [&](const ReduceProgress& progress) {
