@@ -29,11 +29,19 @@ private:
     Clock::time_point start = Clock::now();
 };
 
-/// The pin was the collector's own business, so only its last release is an event for the trace.
-void unpin(Header* block) {
-    if (block->count == 1 && kindOf(block) == Tag::Object && !heapIsWatched) {
-        freeObject(reinterpret_cast<Object*>(block));
-    } else if (block->count == 1) {
+/// Breaks the cycles through one block. Counting then frees what hung on it, in PHP's order.
+void dissolve(Header* block) {
+    forgetRoot(block);
+    // This count is the collector's own business, and no event for the trace.
+    ++block->count;
+    block->info &= ~(condemned | Header::rootCandidate);
+    const Value value = valueOf(block);
+    if (value.tag == Tag::Object) {
+        clearObject(value.object);
+    } else {
+        clearArray(value.array);
+    }
+    if (block->count == 1) {
         release(block);
     } else {
         --block->count;
@@ -41,36 +49,44 @@ void unpin(Header* block) {
     }
 }
 
-void clearBlock(Header* block) {
-    const Value value = valueOf(block);
-    if (value.tag == Tag::Object) {
-        clearObject(value.object);
-    } else if (value.tag == Tag::Array) {
-        clearArray(value.array);
-    } else {
-        replace(value.reference->value, nullValue());
-    }
-}
-
-void freeGarbage(const std::vector<Header*>& blocks) {
+/// The garbage fills the first places of the root buffer, which a block leaves when it is freed.
+void freeGarbage(size_t blockCount) {
     const Stopwatch stopwatch(collectorStatus.freeSeconds);
     collectorStatus.isFreeingGarbage = true;
-    std::ranges::for_each(blocks, clearBlock);
-    std::ranges::for_each(blocks, unpin);
+    for (size_t index = 0; index < blockCount; ++index) {
+        Header* block = rootAt(index);
+        if (block != nullptr && (block->info & condemned) != 0) {
+            dissolve(block);
+        }
+    }
     collectorStatus.isFreeingGarbage = false;
 }
 
-/// Adds what it frees to `count`, and says whether destructors ran.
-bool collectOnce(int64_t& count, bool isFirstRun) {
+bool isWeaklyReferenced(const Header* block) {
+    return kindOf(block) == Tag::Object && (block->info & block_flag::weaklyReferenced) != 0;
+}
+
+/// Adds what it frees to `count`, and says whether a second run should follow its destructors.
+bool collectOnce(bool isFirstRun, int64_t& count) {
     ++collectorStatus.runs;
     const Garbage& garbage = findGarbage();
-    count += garbage.count;
-    {
-        const Stopwatch stopwatch(collectorStatus.destructorSeconds);
-        destructGarbage(garbage.awaitingDestructor, isFirstRun);
+    const bool runsCode = !garbage.awaitingDestructor.empty();
+    const bool isRunAgain = isFirstRun && runsCode;
+    // A destructor could revive garbage through a weak reference, so that waits for the next run.
+    const bool waits = runsCode && std::ranges::any_of(garbage.blocks, isWeaklyReferenced);
+    for (Header* block : garbage.blocks) {
+        block->info &= waits ? ~condemned : ~0U;
+        insertRoot(block);
     }
-    freeGarbage(garbage.blocks);
-    return !garbage.awaitingDestructor.empty();
+    if (runsCode) {
+        const Stopwatch stopwatch(collectorStatus.destructorSeconds);
+        destructGarbage(garbage.awaitingDestructor, isRunAgain);
+    }
+    if (!waits) {
+        freeGarbage(garbage.blocks.size());
+        count += garbage.count;
+    }
+    return isRunAgain;
 }
 
 } // namespace
@@ -83,8 +99,8 @@ int64_t collectCycles() noexcept {
     const Stopwatch stopwatch(status.collectorSeconds);
     status.isRunning = true;
     int64_t count = 0;
-    if (collectOnce(count, true) && status.roots != 0) {
-        collectOnce(count, false);
+    if (collectOnce(true, count) && status.roots != 0) {
+        collectOnce(false, count);
     }
     status.collected += count;
     status.isRunning = false;

@@ -14,9 +14,8 @@
 namespace howdah::runtime {
 namespace {
 
-/// Between collections neither bit is set.
+/// Between collections no block has this bit.
 constexpr uint32_t suspected = 1U << 13;
-constexpr uint32_t condemned = 1U << 14;
 
 bool hasBit(const Header* block, uint32_t bit) {
     return (block->info & bit) != 0;
@@ -87,10 +86,10 @@ template <typename Visit>
     }
 }
 
-bool countsForPhp(Value value) {
+/// Such an object and its table of properties count as one.
+bool ownsCondemnedTable(Value value) {
     const Array* table = value.tag == Tag::Object ? value.object->dynamicProperties : nullptr;
-    // The table, which is listed too, stands for its object.
-    return value.tag != Tag::Reference && (table == nullptr || !hasBit(&table->header, condemned));
+    return table != nullptr && hasBit(&table->header, condemned);
 }
 
 /// It keeps its lists between runs, as growing them again would cost as much as the walk.
@@ -106,7 +105,7 @@ public:
         for (Object* object : garbage.awaitingDestructor) {
             reprieveFrom(&object->header);
         }
-        pinTheCondemned();
+        listTheCondemned();
         return garbage;
     }
 
@@ -177,16 +176,17 @@ private:
         }
     }
 
-    void pinTheCondemned() {
-        if (!garbage.awaitingDestructor.empty()) {
-            std::erase_if(garbage.blocks, [](Header* block) { return !hasBit(block, condemned); });
-        }
-        garbage.count = std::ranges::count_if(
-            garbage.blocks, [](Header* block) { return countsForPhp(valueOf(block)); });
-        for (Header* block : garbage.blocks) {
-            ++block->count;
-            block->info &= ~(condemned | Header::rootCandidate);
-        }
+    /// A cell is left out: it goes with the array or object that holds it.
+    void listTheCondemned() {
+        garbage.count = 0;
+        std::erase_if(garbage.blocks, [this](Header* block) {
+            if (kindOf(block) == Tag::Reference) {
+                block->info &= ~condemned;
+            }
+            const bool isListed = hasBit(block, condemned);
+            garbage.count += isListed && !ownsCondemnedTable(valueOf(block)) ? 1 : 0;
+            return !isListed;
+        });
     }
 
     /// Takes what a destructor could see out of the garbage.

@@ -7,13 +7,15 @@
 
 namespace howdah::runtime {
 
+/// The bit of `Header::info` that marks garbage.
+constexpr uint32_t condemned = 1U << 14;
+
 struct Garbage {
     /// Objects whose destructors must run before anything that they reach can be freed.
     std::vector<Object*> awaitingDestructor;
-    /// The other arrays, objects and cells, in the order in which PHP frees them. Each is pinned:
-    /// it has one count too many, and is no root candidate.
+    /// The other arrays and objects, `condemned`, in the order in which PHP frees them.
     std::vector<Header*> blocks;
-    /// How PHP counts `blocks`: without cells and objects' tables of properties.
+    /// How PHP counts `blocks`: without objects' tables of properties.
     int64_t count = 0;
 };
 

@@ -96,6 +96,11 @@ void forgetRoot(Header* block) noexcept {
     --collectorStatus.roots;
 }
 
+Header* rootAt(size_t index) noexcept {
+    const uintptr_t entry = (*rootEntries)[index];
+    return (entry & 1) == 0 ? reinterpret_cast<Header*>(entry) : nullptr;
+}
+
 void compactRoots(std::vector<Header*>& roots) {
     for (size_t index = 0; index < roots.size(); ++index) {
         while (index < roots.size() && roots[index] == nullptr) {

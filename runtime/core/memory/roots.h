@@ -34,6 +34,9 @@ void addRoot(Header* block) noexcept;
 /// Adds a `rootCandidate` without ever starting a collection.
 void insertRoot(Header* block) noexcept;
 
+/// Null for a vacant place. An empty buffer fills its places in order.
+Header* rootAt(size_t index) noexcept;
+
 /// Empties the buffer into `roots`, in PHP's order.
 void takeRoots(std::vector<Header*>& roots);
 

@@ -51,6 +51,10 @@ bool isInstructionInPhp(const Frame* frame) {
            std::ranges::find(names, view(infoOf(function).name)) != names.end();
 }
 
+bool isClosureInvoke(const Frame* frame) {
+    return isBuiltin(frame->function) && view(infoOf(frame->function).name) == "__invoke";
+}
+
 /// A constant expression has an entry only where it stands on another line than its use.
 bool hasNoEntry(const Frame* frame) {
     const abi::FunctionDeclaration& declaration = *frame->function->declaration;
@@ -92,7 +96,7 @@ Array* tracedArguments(Frame* frame) {
 
 void addCallSite(Array* entry, const Frame* frame) {
     const Frame* caller = frame->parent;
-    while (caller != nullptr && isInstructionInPhp(caller)) {
+    while (caller != nullptr && (isInstructionInPhp(caller) || isClosureInvoke(caller))) {
         caller = caller->parent;
     }
     if (caller != nullptr && !isBuiltin(caller->function)) {

@@ -2,6 +2,7 @@
 #include "runtime/core/process/output_buffers.h"
 
 #include "runtime/abi/entry/process.h"
+#include "runtime/core/calls/function.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/process/lasting.h"
@@ -11,7 +12,9 @@ namespace howdah::runtime {
 namespace {
 
 constinit Lasting<std::vector<std::unique_ptr<OutputBuffer>>> bufferStack;
-bool isInHandler = false;
+/// What a running handler prints goes back into its own buffer.
+OutputBuffer* handledBuffer = nullptr;
+bool isReportingHandler = false;
 constinit std::optional<SourceLocation> firstOutput;
 
 void writeBody(std::string_view bytes) {
@@ -19,6 +22,20 @@ void writeBody(std::string_view bytes) {
         firstOutput = currentLocation();
     }
     writeStandardOutput(bytes);
+}
+
+/// The message passes the buffer by, and no error handler can change the stack meanwhile.
+void deprecateHandlerOutput(OutputBuffer& buffer) {
+    const std::string caller =
+        hw_frame != nullptr ? qualifiedName(hw_frame->function) + "()" : "PHP Request Shutdown";
+    buffer.flags |= output_flag::disabled;
+    isReportingHandler = true;
+    guard([&] {
+        deprecate(caller, ": Producing output from user output handler ", buffer.name,
+                  " is deprecated");
+    });
+    isReportingHandler = false;
+    buffer.flags &= ~output_flag::disabled;
 }
 
 /// Empties the buffer and gives what its handler makes of the contents. A handler that fails is
@@ -35,20 +52,27 @@ StringHandle runOutputHandler(OutputBuffer& buffer, int64_t operation) {
         return input;
     }
     const ExceptionSetAside setAside;
-    isInHandler = true;
+    handledBuffer = &buffer;
+    bool hasPrinted = false;
     StringHandle output = adopt(guard([&]() -> String* {
         const Value mode = intValue(operation | (isFirst ? output_flag::start : 0));
         const ValueHandle result = adopt(buffer.handler({input.value(), mode}));
+        hasPrinted = !buffer.contents.empty();
         if (result.tag() == Tag::Bool) {
             return result->integer != 0 ? emptyString() : nullptr;
         }
         return toString(result.get());
     }));
-    isInHandler = false;
+    handledBuffer = nullptr;
+    const StringHandle printed = adopt(buffer.contents.take());
     if (!output) {
         buffer.flags = (buffer.flags & ~output_flag::processed) | output_flag::disabled;
+        return adopt(appendToString(input.take(), view(printed)));
     }
-    return output ? output : input;
+    if (hasPrinted) {
+        deprecateHandlerOutput(buffer);
+    }
+    return output;
 }
 
 /// Writes into the buffer that has `depth - 1` others below it; at depth 0, to stdout.
@@ -88,7 +112,7 @@ std::optional<SourceLocation> outputStart() {
 }
 
 bool outputHandlerIsRunning() {
-    return isInHandler;
+    return handledBuffer != nullptr || isReportingHandler;
 }
 
 void discardOutputBuffers() noexcept {
@@ -99,7 +123,8 @@ void discardOutputBuffers() noexcept {
 }
 
 void abandonRunningOutputHandler() noexcept {
-    if (std::exchange(isInHandler, false)) {
+    isReportingHandler = false;
+    if (std::exchange(handledBuffer, nullptr) != nullptr) {
         for (const auto& buffer : *bufferStack) {
             buffer->flags |= output_flag::disabled;
             buffer->contents.truncate(0);
@@ -110,7 +135,9 @@ void abandonRunningOutputHandler() noexcept {
 void writeOutput(std::string_view bytes) {
     if (bufferStack->empty()) [[likely]] {
         writeBody(bytes);
-    } else if (!isInHandler) {
+    } else if (handledBuffer != nullptr) {
+        handledBuffer->contents.append(bytes);
+    } else {
         runWithHandlers([bytes] { writeAtDepth(bufferStack->size(), bytes); });
     }
 }

@@ -48,6 +48,27 @@ echo 'revived: ', gc_collect_cycles(), "\n";
 Mortal::$revived = null;
 echo 'dropped again: ', gc_collect_cycles(), "\n";
 
+class Seer extends Node
+{
+    public static WeakReference $sight;
+    public static ?object $saved = null;
+
+    public function __destruct()
+    {
+        self::$saved = self::$sight->get();
+    }
+}
+
+$unrelated = new Node();
+tie($unrelated, new Node());
+Seer::$sight = WeakReference::create($unrelated->link[0]);
+$seer = new Seer();
+$seer->link = [$seer, $unrelated];
+unset($unrelated, $seer);
+echo 'revived through a weak reference: ', gc_collect_cycles(), ' ', get_class(Seer::$saved->link), "\n";
+Seer::$saved = null;
+gc_collect_cycles();
+
 class Sleeper extends Node
 {
     public static array $fibers = [];
