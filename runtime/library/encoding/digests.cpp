@@ -1,5 +1,6 @@
 // Checksums and message digests, from zlib and libmd.
 #include "runtime/core/objects/object.h"
+#include "runtime/library/encoding/file_contents.h"
 #include "runtime/library/encoding/hex.h"
 #include "runtime/library/strings/pieces.h"
 
@@ -112,6 +113,15 @@ String* shownDigest(std::string_view digest, bool isBinary) {
     return isBinary ? newString(digest) : toHex(digest);
 }
 
+/// The path is at `index`, and the choice of binary output follows it.
+Result digestFile(Arguments arguments, size_t index, std::string (*digest)(std::string_view)) {
+    const StringHandle contents = fileArgument(arguments, index);
+    if (!contents) {
+        return false;
+    }
+    return shownDigest(digest(view(contents)), arguments.boolean(index + 1));
+}
+
 /// The state of a HashContext. It keeps the data, and digests it at the end.
 struct PendingDigest {
     const Algorithm* algorithm = nullptr; ///< Null once it is finalized.
@@ -151,6 +161,19 @@ HOWDAH_FUNCTION(hash,
                 "(string $algo, string $data, bool $binary = false, array $options = []): string") {
     return shownDigest(algorithmArgument(arguments, false).digest(arguments.text(1)),
                        arguments.boolean(2));
+}
+
+HOWDAH_FUNCTION(md5_file, "(string $filename, bool $binary = false): string|false") {
+    return digestFile(arguments, 0, md5Digest);
+}
+
+HOWDAH_FUNCTION(sha1_file, "(string $filename, bool $binary = false): string|false") {
+    return digestFile(arguments, 0, sha1Digest);
+}
+
+HOWDAH_FUNCTION(hash_file, "(string $algo, string $filename, bool $binary = false, "
+                           "array $options = []): string|false") {
+    return digestFile(arguments, 1, algorithmArgument(arguments, false).digest);
 }
 
 HOWDAH_FUNCTION(hash_hmac, "(string $algo, #[SensitiveParameter] string $data, "

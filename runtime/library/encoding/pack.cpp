@@ -146,7 +146,9 @@ public:
             return readText(code, count, name);
         }
         if (code == 'X' || code == '@') {
-            move(code, distanceOf(code, count));
+            // A count of `*` does not step back from the start.
+            const size_t distance = distanceOf(code, count);
+            move(code, count == allRemaining && code == 'X' ? std::min(distance, at) : distance);
             return true;
         }
         const size_t size = code == 'x' ? 1 : sizeOfCode(code);
@@ -174,7 +176,7 @@ private:
 
     bool has(char code, size_t size) const {
         if (size > left()) {
-            runningBuiltin().warn("Type ", code, ": not enough input, need ", size,
+            runningBuiltin().warn("Type ", code, ": not enough input values, need ", size,
                                   " values but only ", left(), left() == 1 ? " was" : " were",
                                   " provided");
         }

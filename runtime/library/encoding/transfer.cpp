@@ -129,8 +129,8 @@ HOWDAH_FUNCTION(convert_uudecode, "(string $string): string|false") {
     };
     std::string_view rest = arguments.text(0);
     SextetReader reader;
-    for (size_t length = uuLineBytes; !rest.empty() && length >= uuLineBytes;) {
-        length = worthOf(rest.front());
+    for (size_t length = uuLineBytes; length >= uuLineBytes;) {
+        length = worthOf(ascii::at(rest, 0));
         const size_t digits = (length + 2) / 3 * 4;
         if (digits >= rest.size()) {
             arguments.warn("Argument #1 ($data) is not a valid uuencoded string");
@@ -142,8 +142,9 @@ HOWDAH_FUNCTION(convert_uudecode, "(string $string): string|false") {
         }
         reader.bytes.truncate(end);
         rest.remove_prefix(std::min(digits + 2, rest.size()));
+        length = rest.empty() ? 0 : length;
     }
-    return arguments.text(0).empty() ? Result(false) : Result(reader.bytes.take());
+    return reader.bytes.take();
 }
 
 HOWDAH_FUNCTION(quoted_printable_encode, "pure (string $string): string") {

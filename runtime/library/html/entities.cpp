@@ -1,151 +1,18 @@
 // Writing and reading HTML's character references.
 #include "runtime/core/operators/ascii.h"
 #include "runtime/library/encoding/utf8.h"
+#include "runtime/library/html/dialect.h"
 #include "runtime/library/strings/pieces.h"
 #include "runtime/library/unicode/tables.h"
 
 #include <charconv>
-#include <string>
 
 namespace howdah::runtime {
 namespace {
 
-constexpr int64_t convertsSingleQuotes = 1;
-constexpr int64_t convertsDoubleQuotes = 2;
-constexpr int64_t ignoresInvalidBytes = 4;
-constexpr int64_t substitutesInvalidBytes = 8;
-constexpr int64_t substitutesDisallowed = 128;
-constexpr int64_t documentMask = 48;
-constexpr char32_t replacementCharacter = 0xfffd;
+using namespace html;
 
-enum class Document : uint8_t { Html4 = 0, Xml = 16, Xhtml = 32, Html5 = 48 };
-
-using Codes = std::array<char32_t, 2>;
-
-constexpr std::array<Entity, 5> specialEntities = {
-    {{{'&'}, {"amp"}}, {{'\''}, {"apos"}}, {{'>'}, {"gt"}}, {{'<'}, {"lt"}}, {{'"'}, {"quot"}}}};
-
-/// Null for UTF-8.
-const Charset* charsetArgument(Arguments arguments) {
-    const std::string name = arguments.isNull(2) ? "" : ascii::lowered(arguments.text(2));
-    if (name.empty() || name == "utf-8") {
-        return nullptr;
-    }
-    const auto isListedIn = [word = " " + name + " "](std::string_view list) {
-        return list.find(word) != notFound;
-    };
-    for (const Charset& charset : singleByteCharsets()) {
-        if (isListedIn(charset.names.data())) {
-            return &charset;
-        }
-    }
-    if (isListedIn(
-            " big5 950 gb2312 936 shift_jis sjis 932 sjis-win cp932 eucjp euc-jp eucjp-win big5-hkscs ")) {
-        arguments.failValue(2, "is ", arguments.text(2), ", which Howdah does not support");
-    }
-    arguments.warn("Charset \"", arguments.text(2), "\" is not supported, assuming UTF-8");
-    return nullptr;
-}
-
-/// What the flags and the charset of one call make of each character.
-struct Dialect {
-    int64_t flags;
-    const Charset* charset;
-    bool usesAllEntities;
-
-    bool has(int64_t flag) const { return (flags & flag) != 0; }
-    Document document() const { return static_cast<Document>(flags & documentMask); }
-
-    bool leavesQuote(char32_t code) const {
-        return (code == '\'' && !has(convertsSingleQuotes)) ||
-               (code == '"' && !has(convertsDoubleQuotes));
-    }
-
-    bool allows(char32_t code) const {
-        if (code < ' ') {
-            return code == '\t' || code == '\n' || code == '\r' ||
-                   (code == '\f' && document() == Document::Html5);
-        }
-        if (isSurrogate(code) || code > lastCharacter) {
-            return false;
-        }
-        if (document() == Document::Xml || document() == Document::Xhtml) {
-            return code != 0xfffe && code != 0xffff;
-        }
-        const bool isNoCharacter = (code & 0xffff) >= 0xfffe || (code >= 0xfdd0 && code <= 0xfdef);
-        return (code < 0x7f || code >= 0xa0) && (document() == Document::Html4 || !isNoCharacter);
-    }
-
-    bool allowsNumber(char32_t code) const {
-        if (document() == Document::Html5) {
-            return code != '\r' && (allows(code) || isSurrogate(code));
-        }
-        return document() == Document::Html4 || allows(code);
-    }
-
-    Character read(std::string_view text, size_t at) const {
-        const auto byte = static_cast<uint8_t>(text[at]);
-        if (byte < 0x80) {
-            return {byte, 1};
-        }
-        return charset != nullptr ? Character{charset->upperHalf[byte - 0x80], 1}
-                                  : readUtf8(text, at);
-    }
-
-    /// False if the charset lacks the characters.
-    bool write(StringBuilder& text, Codes codes) const {
-        if (charset == nullptr || (codes[0] < 0x80 && codes[1] == 0)) {
-            appendUtf8(text, codes[0]);
-            if (codes[1] != 0) {
-                appendUtf8(text, codes[1]);
-            }
-            return true;
-        }
-        const auto* found = std::ranges::find(charset->upperHalf, codes[0]);
-        if (found == charset->upperHalf.end() || codes[1] != 0 ||
-            codes[0] == replacementCharacter) {
-            return false;
-        }
-        text.append(static_cast<char>(0x80 + (found - charset->upperHalf.begin())));
-        return true;
-    }
-
-    std::span<const Entity> entitiesByCode() const {
-        return document() == Document::Html5 ? html5EntitiesByCode() : html4EntitiesByCode();
-    }
-
-    bool writesAll() const { return usesAllEntities && document() != Document::Xml; }
-
-    /// Empty if the characters are written as they are.
-    std::string_view nameOf(Codes codes) const {
-        if (leavesQuote(codes[0])) {
-            return "";
-        }
-        if (codes == Codes{'\''} &&
-            (document() == Document::Html4 || (document() == Document::Xhtml && writesAll()))) {
-            return "#039";
-        }
-        const std::span<const Entity> entities = writesAll() ? entitiesByCode() : specialEntities;
-        const auto found = writesAll()
-                               ? std::ranges::lower_bound(entities, codes, {}, &Entity::codes)
-                               : std::ranges::find(entities, codes, &Entity::codes);
-        return found != entities.end() && found->codes == codes ? found->name() : "";
-    }
-
-    std::optional<Codes> codesOf(std::string_view name, bool searchesAll) const {
-        if (name == "apos") {
-            return document() != Document::Html4 ? std::optional(Codes{'\''}) : std::nullopt;
-        }
-        std::span<const Entity> entities = specialEntities;
-        if (searchesAll && document() != Document::Xml) {
-            entities =
-                document() == Document::Html5 ? html5EntitiesByName() : html4EntitiesByName();
-        }
-        const auto found = std::ranges::lower_bound(entities, name, {}, &Entity::name);
-        return found != entities.end() && found->name() == name ? std::optional(found->codes)
-                                                                : std::nullopt;
-    }
-};
+constexpr ByteSet isMarkupByte("&<>\"'");
 
 struct CharacterReference {
     Codes codes;
@@ -201,7 +68,7 @@ size_t escapeCharacter(StringBuilder& text, std::string_view rest, Character fir
         text.append(name);
         text.append(';');
     } else if (dialect.has(substitutesDisallowed) && !dialect.allows(first.code)) {
-        text.append(dialect.charset == nullptr ? "\uFFFD" : "&#xFFFD;");
+        text.append(dialect.replacement());
     } else {
         text.append(rest.substr(0, first.length));
     }
@@ -209,12 +76,16 @@ size_t escapeCharacter(StringBuilder& text, std::string_view rest, Character fir
 }
 
 String* escapeHtml(Arguments arguments, bool usesAllEntities) {
-    const Dialect dialect{arguments.integer(1), charsetArgument(arguments), usesAllEntities};
+    const Dialect dialect = dialectOf(arguments, usesAllEntities);
+    if (usesAllEntities && dialect.wideCharset != nullptr) {
+        arguments.notice(
+            "Only basic entities substitution is supported for multi-byte encodings other than UTF-8; "
+            "functionality is equivalent to htmlspecialchars");
+    }
     const bool mayChangeAnyByte = (dialect.writesAll() && dialect.document() == Document::Html5) ||
                                   dialect.has(substitutesDisallowed);
     const auto isPlain = [mayChangeAnyByte](char byte) {
-        static constexpr ByteSet isSpecial("&<>\"'");
-        return !mayChangeAnyByte && static_cast<uint8_t>(byte) < 0x80 && !isSpecial(byte);
+        return !mayChangeAnyByte && static_cast<uint8_t>(byte) < 0x80 && !isMarkupByte(byte);
     };
     std::string_view rest = arguments.text(0);
     StringBuilder text(rest.size());
@@ -232,7 +103,7 @@ String* escapeHtml(Arguments arguments, bool usesAllEntities) {
         } else if (!dialect.has(ignoresInvalidBytes | substitutesInvalidBytes)) {
             return emptyString();
         } else if (!dialect.has(ignoresInvalidBytes)) {
-            appendUtf8(text, replacementCharacter);
+            text.append(dialect.replacement());
         }
     }
     return text.take();
@@ -243,7 +114,7 @@ bool isDecoded(const CharacterReference& reference, const Dialect& dialect) {
     if (!reference.isNumeric) {
         return !dialect.leavesQuote(code);
     }
-    const bool isSpecial = std::ranges::count(specialEntities, reference.codes, &Entity::codes) > 0;
+    const bool isSpecial = code < 0x80 && isMarkupByte(static_cast<char>(code));
     return (dialect.usesAllEntities || isSpecial) && dialect.allows(code) &&
            dialect.allowsNumber(code) && !dialect.leavesQuote(code);
 }
@@ -291,19 +162,17 @@ HOWDAH_FUNCTION(htmlentities, "(string $string, int $flags = 11, ?string $encodi
 }
 
 HOWDAH_FUNCTION(htmlspecialchars_decode, "pure (string $string, int $flags = 11): string") {
-    return unescapeHtml(arguments.text(0), {arguments.integer(1), nullptr, false});
+    return unescapeHtml(arguments.text(0), {.flags = arguments.integer(1)});
 }
 
 HOWDAH_FUNCTION(html_entity_decode,
                 "(string $string, int $flags = 11, ?string $encoding = null): string") {
-    return unescapeHtml(arguments.text(0),
-                        {arguments.integer(1), charsetArgument(arguments), true});
+    return unescapeHtml(arguments.text(0), dialectOf(arguments, true));
 }
 
 HOWDAH_FUNCTION(get_html_translation_table, R"((int $table = 0, int $flags = 11,
                                                 string $encoding = "UTF-8"): array)") {
-    const Dialect dialect{arguments.integer(1), charsetArgument(arguments),
-                          arguments.integer(0) != 0};
+    const Dialect dialect = dialectOf(arguments, arguments.integer(0) != 0);
     ArrayHandle table = adopt(newHash());
     const auto add = [&](Codes codes) {
         StringBuilder key;

@@ -62,7 +62,7 @@ private:
     }
 
     bool acceptWord(std::string_view word) {
-        const bool matches = ascii::lowered(text.substr(at, word.size())) == word;
+        const bool matches = text.substr(at).starts_with(word);
         at += matches ? word.size() : 0;
         return matches;
     }
@@ -79,7 +79,7 @@ private:
             return adopt(readNumber());
         }
         if (acceptWord("true") || acceptWord("false")) {
-            return adopt(boolValue(ascii::toLower(first) == 't'));
+            return adopt(boolValue(first == 't'));
         }
         if (!acceptWord("null")) {
             failAtToken();
@@ -200,7 +200,7 @@ private:
 
     ValueHandle readContainer(char closing) {
         checkStack();
-        if (depthLeft-- == 0) {
+        if (--depthLeft == 0) {
             throw JsonFailure{JsonError::Depth};
         }
         ++at;

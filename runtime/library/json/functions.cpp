@@ -21,7 +21,7 @@ std::string_view describeJsonError(JsonError error) {
         "Inf and NaN cannot be JSON encoded",
         "Type is not supported",
         "The decoded property name is invalid",
-        "Single unpaired high surrogate in Unicode escape",
+        "Single unpaired UTF-16 surrogate in unicode escape",
         "Non-backed enums have no default serialization",
     });
     return messages[static_cast<size_t>(error)];

@@ -173,8 +173,7 @@ private:
 
     void convert(const Conversion& conversion, char specifier, Value value) {
         if (conversion.precision == -1 && !ByteSet("gGhH")(specifier)) {
-            throwValueError(
-                R"(Precision -1 is only supported for "g", "G", "h" and "H" specifiers)");
+            throwValueError("Precision -1 is only supported for %g, %G, %h and %H");
         }
         switch (specifier) {
         case 's':

@@ -107,8 +107,8 @@ HOWDAH_FUNCTION(similar_text, "(string $string1, string $string2, &$percent = nu
 }
 
 HOWDAH_FUNCTION(soundex, "pure (string $string): string") {
-    // By letter. A vowel separates equal sounds; H and W do not.
-    constexpr std::string_view sounds = "0123012-02245501262301-202";
+    // By letter. One with no sound still separates equal sounds.
+    constexpr std::string_view sounds = "01230120022455012623010202";
     std::string code;
     char last = '\0';
     for (const char byte : arguments.text(0)) {
@@ -120,7 +120,7 @@ HOWDAH_FUNCTION(soundex, "pure (string $string): string") {
         }
         last = sound == '-' ? last : sound;
     }
-    code.resize(arguments.text(0).empty() ? 0 : 4, '0');
+    code.resize(4, '0');
     return code;
 }
 

@@ -190,7 +190,7 @@ private:
 
     ValueHandle readBackReference(bool asReference) {
         const size_t number = readCount(";");
-        if (number == 0 || number > state.elements.size()) {
+        if (number == 0 || number > state.elements.size() || !state.elements[number - 1].array) {
             throw Malformed{at};
         }
         Value& slot = state.elements[number - 1].slot();
@@ -376,9 +376,13 @@ Unserializer::~Unserializer() = default;
 std::optional<ValueHandle> Unserializer::read(std::string_view text, size_t& offset) {
     const UnserializeState::Element root{adopt(newList(1)), adopt(intValue(0))};
     ValueReader reader(text, offset, *state);
+    const size_t earlierCount = state->elements.size();
     try {
         reader.readInto(root);
     } catch (const Malformed& malformed) {
+        // What was half read keeps its numbers, but cannot be referred to.
+        std::fill(state->elements.begin() + static_cast<ptrdiff_t>(earlierCount),
+                  state->elements.end(), UnserializeState::Element());
         offset = malformed.offset;
         return std::nullopt;
     }

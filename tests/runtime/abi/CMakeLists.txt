@@ -1,0 +1,1 @@
+howdah_test(declaration_text_test howdah_abi)
