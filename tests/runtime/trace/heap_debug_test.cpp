@@ -137,6 +137,13 @@ private Q_SLOTS:
         QCOMPARE(run.report.collected.size(), 2U);
     }
 
+    void collectsRandomGraphs() {
+        const Outcome run = Workspace().debug(contentsOf(qEnvironmentVariable("HOWDAH_SOURCE_DIR") +
+                                                         "/tests/runtime/trace/random_graphs.php"));
+        QCOMPARE(run.output, "some before, 0 after");
+        QVERIFY2(run.errors.endsWith("leak summary: clean\n"), qPrintable(run.errors));
+    }
+
     void findsLostBlocks() {
         const Outcome run = Workspace().howdahc(
             {"run", "-O0", "--heap-debug", "--fault", "chained-read-temp"},

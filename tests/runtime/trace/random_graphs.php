@@ -90,9 +90,9 @@ for ($step = 0; $step < 60000; $step++) {
 }
 
 $from = $to = null;
-var_dump(count(Node::$census) > 0);
+echo count(Node::$census) > 0 ? 'some' : 'none', ' before, ';
 for ($round = 0; $round < 40; $round++) {
     Node::$kept = [];
     gc_collect_cycles();
 }
-var_dump(count(Node::$census));
+echo count(Node::$census), ' after';
