@@ -190,15 +190,8 @@ private:
         if (recording.steps[last].phase == Step::Phase::Shutdown) {
             return "the script has ended, and PHP lets go of its globals";
         }
-        // The widest expression among the steps stands for the statement.
-        const ir::Instruction* widest = nullptr;
-        for (size_t step = first; step <= last; ++step) {
-            const ir::Instruction* each = instructionAt(step);
-            if (each && (each->op != Op::Jump || !isWholeStatement) &&
-                (!widest || each->span.end - each->span.begin > widest->span.end - widest->span.begin)) {
-                widest = each;
-            }
-        }
+        const ir::Instruction* widest =
+            recording.index->find(leadingInstruction(timeline, isWholeStatement));
         if (!widest) {
             return "this step";
         }
@@ -323,6 +316,27 @@ private:
 constexpr const char* beforeTheRun = "The program is about to start.";
 
 } // namespace
+
+ir::InstructionId leadingInstruction(const Timeline& timeline, bool isWholeStatement) {
+    const Recording& recording = timeline.recording();
+    const size_t last = timeline.position();
+    if (!isWholeStatement || recording.steps[last].phase == Step::Phase::Shutdown) {
+        return recording.steps[last].instruction;
+    }
+    // Counting ops have the span of the op that they serve, and a jump that of its construct.
+    const auto rank = [](const ir::Instruction& instruction) {
+        return std::tuple(instruction.op != Op::Jump, instruction.span.end - instruction.span.begin,
+                          instruction.origin == "lower");
+    };
+    const ir::Instruction* widest = nullptr;
+    for (size_t step = timeline.nextStatement(Direction::Back) + 1; step <= last; ++step) {
+        const ir::Instruction* each = recording.index->find(recording.steps[step].instruction);
+        if (each && (!widest || rank(*each) >= rank(*widest))) {
+            widest = each;
+        }
+    }
+    return widest ? widest->id : 0;
+}
 
 std::string narrateStep(Timeline& timeline) {
     if (timeline.position() == 0) {

@@ -7,6 +7,10 @@
 
 namespace howdah::teach {
 
+/// The instruction that stands for the current step or statement: the one with the widest span. 0
+/// before the run and during shutdown.
+ir::InstructionId leadingInstruction(const Timeline& timeline, bool isWholeStatement);
+
 // Code in a sentence stands between backquotes. The timeline ends where it was.
 
 /// The current step.

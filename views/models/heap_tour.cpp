@@ -1,0 +1,202 @@
+// Moves the timeline, and has the selection follow it.
+#include "views/models/heap_tour.h"
+
+#include "compiler/teach/narration.h"
+#include "compiler/teach/record.h"
+#include "views/models/wording.h"
+#include "views/models/workspace.h"
+
+namespace howdah::views {
+
+using teach::Direction;
+
+HeapTour::HeapTour(Workspace& workspace) : workspace(workspace) {
+    constexpr std::chrono::milliseconds pace{1200};
+    player.setInterval(pace);
+    connect(&player, &QTimer::timeout, this, [this] { step(lastStride, Direction::Forward); });
+    connect(&workspace.documents, &DocumentSet::currentChanged, this, &HeapTour::follow);
+    connect(&workspace.build, &Build::optionsChanged, this,
+            [this, faults = passes::PipelineOptions()]() mutable {
+                const passes::PipelineOptions& now = this->workspace.build.pipelineOptions();
+                if (now.faults != faults.faults || now.switchedOff != faults.switchedOff) {
+                    faults = now;
+                    forget();
+                }
+            });
+    connect(&workspace.selection, &Selection::changed, this, [this](const QObject* origin) {
+        const std::optional<syntax::Span>& span = this->workspace.selection.span();
+        if (origin != nullptr && origin != this && span && span->file == 0) {
+            cursorLine = this->workspace.build.snapshot()->source().line(span->begin);
+        }
+    });
+}
+
+HeapTour::~HeapTour() {
+    stopRecording();
+}
+
+void HeapTour::follow() {
+    if (document) {
+        document->disconnect(this);
+    }
+    document = workspace.documents.current();
+    if (document) {
+        connect(document, &Document::textChanged, this, &HeapTour::forget);
+    }
+    cursorLine = 0;
+    forget();
+}
+
+void HeapTour::forget() {
+    stopRecording();
+    recording.cancel();
+    player.stop();
+    QThreadPool::globalInstance()->start([old = std::move(recorded)] {});
+    note.clear();
+    options = {};
+    shown = {};
+    pickedBlock = 0;
+    afterRecording = nullptr;
+    Q_EMIT runChanged();
+}
+
+void HeapTour::record(std::optional<size_t> step) {
+    forget();
+    if (!document) {
+        return;
+    }
+    stopRequest = {};
+    const RunSettings& settings = workspace.runs.settings;
+    recording.start(
+        [source = sourceOf(*document), pipeline = workspace.build.pipelineOptions(),
+         run = settings.toOptions(), limits = settings.limits,
+         stop = stopRequest](const driver::Cancellation& /*dropped*/) {
+            return teach::recordRun(source, {pipeline}, run, limits, stop);
+        },
+        [this, step](teach::RecordedRun run) {
+            recorded = std::move(run.timeline);
+            note = toQString(run.error);
+            if (recorded && !recorded->recording().isWhole) {
+                note = tr("%1 The recording ends early.").arg(toQString(run.investigation.run.sentence()));
+            }
+            Q_EMIT runChanged();
+            if (recorded) {
+                show(step.value_or(0), Stride::Statement);
+            }
+            if (const auto next = std::exchange(afterRecording, nullptr); next && recorded) {
+                next();
+            }
+        });
+    Q_EMIT runChanged();
+}
+
+void HeapTour::step(Stride stride, Direction direction) {
+    if (!recorded) {
+        whenRecorded([=, this] { step(stride, direction); });
+        return;
+    }
+    lastStride = stride;
+    show(stride == Stride::Statement ? recorded->nextStatement(direction)
+                                     : recorded->nextEvent(direction),
+         stride);
+}
+
+void HeapTour::whenRecorded(std::function<void()> action) {
+    if (!isRecording()) {
+        record();
+    }
+    afterRecording = std::move(action);
+}
+
+void HeapTour::goTo(size_t position) {
+    if (!recorded) {
+        record(position);
+        return;
+    }
+    position = std::min(position, recorded->lastPosition());
+    show(position,
+         recorded->recording().steps[position].endsStatement ? Stride::Statement : Stride::Event);
+}
+
+void HeapTour::runToCursor() {
+    if (!recorded) {
+        whenRecorded([this] { runToCursor(); });
+    } else if (const std::optional<size_t> found = recorded->nextOnLine(0, cursorLine)) {
+        show(*found, Stride::Statement);
+    } else {
+        sentence = cursorLine == 0 ? tr("Click a line of the source first.")
+                                   : tr("Line %1 never runs.").arg(cursorLine);
+        Q_EMIT changed();
+    }
+}
+
+void HeapTour::setPlaying(bool plays) {
+    if (!plays) {
+        player.stop();
+    } else if (!recorded) {
+        whenRecorded([this] { setPlaying(true); });
+    } else {
+        if (recorded->position() == recorded->lastPosition()) {
+            goTo(0);
+        }
+        player.start();
+    }
+    Q_EMIT changed();
+}
+
+void HeapTour::pick(teach::NodeId block) {
+    pickedBlock = block;
+    setFocused(isFocused());
+}
+
+void HeapTour::setFocused(bool isOn) {
+    options.focus = isOn ? pickedBlock : 0;
+    redraw();
+}
+
+void HeapTour::toggleFolding(teach::NodeId node) {
+    if (options.unfolded.erase(node) == 0) {
+        options.unfolded.insert(node);
+    }
+    redraw();
+}
+
+void HeapTour::stepToEventOfPicked(Direction direction) {
+    if (!recorded || pickedBlock == 0) {
+        return;
+    }
+    if (const std::optional<size_t> found = recorded->nextEventOf(pickedBlock, direction)) {
+        show(*found, Stride::Event);
+    } else {
+        sentence = direction == Direction::Forward ? tr("Nothing more happens to this block.")
+                                                   : tr("This block has no earlier event.");
+        Q_EMIT changed();
+    }
+}
+
+void HeapTour::show(size_t position, Stride stride) {
+    recorded->seek(position);
+    const bool byStatement = stride == Stride::Statement;
+    options.changedSince = byStatement ? recorded->nextStatement(Direction::Back)
+                                       : recorded->nextEvent(Direction::Back);
+    sentence =
+        toQString(byStatement ? teach::narrateStatement(*recorded) : teach::narrateStep(*recorded));
+    if (recorded->position() == recorded->lastPosition()) {
+        player.stop();
+    }
+    if (const ir::InstructionId id = teach::leadingInstruction(*recorded, byStatement); id != 0) {
+        workspace.selection.selectInstruction(id, this);
+    } else {
+        workspace.selection.clear();
+    }
+    redraw();
+}
+
+void HeapTour::redraw() {
+    if (recorded) {
+        shown = teach::sceneOf(*recorded, options);
+    }
+    Q_EMIT changed();
+}
+
+} // namespace howdah::views
