@@ -6,41 +6,38 @@
 #include "runtime/abi/entry/process.h"
 #include "runtime/core/calls/attributes.h"
 #include "runtime/core/objects/class.h"
+#include "runtime/core/objects/names.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/process/lasting.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/values/string.h"
 
 #include <algorithm>
-#include <cctype>
+#include <optional>
 #include <span>
-#include <unordered_map>
 
 namespace howdah::runtime {
 namespace {
 
 constinit Lasting<std::vector<GlobalConstant*>> definedConstants;
 
-std::unordered_map<std::string, GlobalConstant>& constantTable() {
-    static auto* table = new std::unordered_map<std::string, GlobalConstant>;
-    return *table;
-}
-
-void lowerPrefix(std::string& text, size_t length) {
-    for (char& byte : std::span(text).first(length)) {
-        byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
-    }
-}
+constinit NameTable<GlobalConstant> constantsByKey;
 
 /// A namespace matches in any case, and so do `true`, `false` and `null`.
 std::string constantKey(std::string_view name) {
+    const bool isKeyword =
+        sameName(name, "true") || sameName(name, "false") || sameName(name, "null");
     std::string key(name);
-    lowerPrefix(key, key.size());
-    if (key != "true" && key != "false" && key != "null") {
-        key = name;
-        lowerPrefix(key, name.rfind('\\') + 1);
+    for (char& byte : std::span(key).first(isKeyword ? key.size() : name.rfind('\\') + 1)) {
+        byte = foldCase(byte);
     }
     return key;
+}
+
+GlobalConstant* addConstant(std::string_view key, GlobalConstant constant) {
+    auto* added = new GlobalConstant(std::move(constant));
+    constantsByKey.set(internString(key), added);
+    return added;
 }
 
 std::optional<GlobalConstant> computeBuiltinConstant(const std::string& key) {
@@ -61,12 +58,15 @@ std::optional<GlobalConstant> computeBuiltinConstant(const std::string& key) {
 }
 
 GlobalConstant* lookUpConstant(std::string_view name) {
+    if (GlobalConstant* exact = constantsByKey.find(name)) {
+        return exact;
+    }
     const std::string key = constantKey(name);
-    if (const auto found = constantTable().find(key); found != constantTable().end()) {
-        return &found->second;
+    if (GlobalConstant* folded = constantsByKey.find(key)) {
+        return folded;
     }
     std::optional<GlobalConstant> builtin = computeBuiltinConstant(key);
-    return builtin ? &(constantTable()[key] = std::move(*builtin)) : nullptr;
+    return builtin ? addConstant(key, std::move(*builtin)) : nullptr;
 }
 
 /// Says whether there was anything to report.
@@ -114,8 +114,7 @@ GlobalConstant* defineConstant(std::string_view name, Value value) {
              " already defined, this will be an error in PHP 9");
         return nullptr;
     }
-    GlobalConstant& constant = constantTable()[key] = {std::string(name), held.take()};
-    return definedConstants->emplace_back(&constant);
+    return definedConstants->emplace_back(addConstant(key, {std::string(name), held.take()}));
 }
 
 const std::vector<GlobalConstant*>& userConstants() {
@@ -123,8 +122,8 @@ const std::vector<GlobalConstant*>& userConstants() {
 }
 
 void releaseConstants() {
-    for (auto& [key, constant] : constantTable()) {
-        replace(constant.value, nullValue());
+    for (GlobalConstant* constant : constantsByKey) {
+        replace(constant->value, nullValue());
     }
 }
 

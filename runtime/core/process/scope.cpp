@@ -13,6 +13,7 @@
 #include "runtime/core/values/string.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 namespace howdah::abi {
@@ -76,6 +77,20 @@ using abi::Scope;
 
 bool isGlobalAccess(int64_t access) {
     return (access & abi::access::global) != 0;
+}
+
+/// Remembers the slots of globals that literals name, as in `global $name` and `$GLOBALS['name']`.
+/// The main script attaches its slots before any code runs, so none of them moves afterwards.
+Value* findDefinedGlobal(Value name, int64_t access) {
+    static std::array<abi::NamedSlot, 256> recent;
+    if (!isGlobalAccess(access) || name.tag != Tag::String || !isImmortal(name.block)) {
+        return nullptr;
+    }
+    abi::NamedSlot& entry = recent[hashOf(name.string) % recent.size()];
+    if (entry.name != name.string || entry.slot == nullptr) {
+        entry = {name.string, globalScope().find(view(name.string))};
+    }
+    return entry.slot != nullptr && entry.slot->tag != Tag::Undefined ? entry.slot : nullptr;
 }
 
 /// A variable that a run-time value names.
@@ -196,10 +211,16 @@ Value* hw_scope_slot(String* name) {
 }
 
 Value hw_named_get(Value name, int64_t access) {
+    if (const Value* slot = findDefinedGlobal(name, access)) {
+        return retain(dereference(*slot));
+    }
     return guard([=] { return readNamed({name, access}, access); });
 }
 
 Place hw_place_named(Value name, int64_t access) {
+    if (Value* slot = findDefinedGlobal(name, access)) {
+        return {slot, nullptr};
+    }
     return guard([=] { return placeOfNamed({name, access}, access); });
 }
 

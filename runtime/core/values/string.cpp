@@ -3,12 +3,12 @@
 
 #include "runtime/abi/entry/shortcuts.h"
 #include "runtime/core/memory/heap.h"
+#include "runtime/core/objects/name_table.h"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
-#include <unordered_map>
 
 namespace howdah::runtime {
 namespace {
@@ -106,15 +106,15 @@ String* internString(std::string_view bytes) noexcept {
     if (bytes.size() <= 1) {
         return newString(bytes);
     }
-    static auto* interned = new std::unordered_map<std::string_view, String*>;
-    if (const auto found = interned->find(bytes); found != interned->end()) {
-        return found->second;
+    static constinit NameTable<String> interned;
+    if (String* found = interned.find(bytes)) {
+        return found;
     }
     auto* string = static_cast<String*>(::operator new(bytes.size() + stringOverhead));
     string->header = literalHeader;
     std::memcpy(bytesOf(string), bytes.data(), bytes.size());
     computeHash(setLength(string, bytes.size()));
-    interned->emplace(view(string), string);
+    interned.set(string, string);
     return string;
 }
 
