@@ -122,6 +122,9 @@ void Fact::store(size_t depth, const Fact& value) {
 }
 
 bool Fact::absorb(const Fact& other, bool widens) {
+    if (other == *this) {
+        return false;
+    }
     Fact both = *this | other;
     if (both == *this) {
         return false;

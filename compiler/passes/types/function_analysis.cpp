@@ -1,6 +1,7 @@
-// Sweeps over the blocks until no fact grows any more.
+// Visits the blocks until no fact grows any more.
 #include "compiler/passes/types/function_analysis.h"
 
+#include "compiler/ir/borrows.h"
 #include "compiler/passes/editing.h"
 #include "compiler/passes/types/program_analysis.h"
 
@@ -27,8 +28,9 @@ FunctionAnalysis::FunctionAnalysis(ProgramAnalysis& program, uint32_t index)
       function_(program.module().functions[index]),
       declaration_(program.module().program.functions[index]),
       scope_(declarations_.scopeOf(function_)), flow_(function_), uses_(function_, flow_),
-      slots_(function_.variables.size(), noSlot) {
+      slots_(function_.variables.size(), noSlot), userBlocks_(slots_.size()), worklist_(function_, flow_) {
     assignSlots();
+    findUserBlocks();
 }
 
 void FunctionAnalysis::assignSlots() {
@@ -49,6 +51,17 @@ void FunctionAnalysis::assignSlots() {
     }
 }
 
+void FunctionAnalysis::findUserBlocks() {
+    for (const BlockId block : flow_.order()) {
+        for (const Instruction& instruction : function_[block].instructions) {
+            const VariableId variable = info(instruction.op).operands.starts_with('p') ? originOfPlace(uses_, instruction.operands[0]).variable : instruction.variable;
+            if (variable && function_[variable].isPrivate && slots_[variable.index] == noSlot) {
+                userBlocks_[variable.index].push_back(block);
+            }
+        }
+    }
+}
+
 void FunctionAnalysis::reset() {
     facts_.assign(function_.values.size(), {});
     for (ValueId value{0}; value.index < facts_.size(); ++value.index) {
@@ -61,7 +74,6 @@ void FunctionAnalysis::reset() {
     takenEdges_.assign(flow_.blockCount(), 0);
     doubted_.clear();
     entries_.assign(flow_.blockCount(), {});
-    isDirty_.assign(flow_.blockCount(), false);
     mirrors_.assign(facts_.size(), {});
     writeTimes_.assign(slots_.size(), 0);
     state_.assign(slotCount_, {});
@@ -75,15 +87,9 @@ void FunctionAnalysis::reset() {
 
 void FunctionAnalysis::run() {
     reset();
-    for (bool didVisit = true; didVisit;) {
-        didVisit = false;
-        const bool visitsAll = std::exchange(isAllDirty_, false);
-        for (const BlockId block : flow_.order()) {
-            if (isReached(block) && (visitsAll || isDirty_[block.index])) {
-                isDirty_[block.index] = false;
-                didVisit = true;
-                visit(block);
-            }
+    while (const BlockId block = worklist_.take()) {
+        if (isReached(block)) {
+            visit(block);
         }
     }
     entries_ = std::vector<State>();
@@ -134,12 +140,7 @@ void FunctionAnalysis::leave(BlockId block, const Instruction& terminator) {
         takenEdges_[block.index] |= 1U << index;
         for (size_t slot = 0; slot < edge.arguments.size(); ++slot) {
             const ValueId parameter = function_[edge.block].parameters[slot];
-            const Fact known = factOf(parameter);
             setFact(parameter, factOf(edge.arguments[slot]), flow_.rank(edge.block) <= flow_.rank(block));
-            if (known != factOf(parameter)) {
-                isDirty_[edge.block.index] = true;
-                isDirty_[block.index] = isDirty_[block.index] || flow_.rank(edge.block) <= flow_.rank(block);
-            }
         }
         flowTo(block, edge.block);
     }
@@ -156,16 +157,20 @@ void FunctionAnalysis::flowTo(BlockId from, BlockId to) {
     for (size_t slot = 0; slot < slotCount_; ++slot) {
         changed = entry[slot].absorb(state_[slot], isBackEdge) || changed;
     }
-    isDirty_[to.index] = isDirty_[to.index] || changed;
+    if (changed) {
+        worklist_.add(to);
+    }
 }
 
 void FunctionAnalysis::setFact(ValueId value, const Fact& fact, bool widens) {
     if (!facts_[value.index].absorb(fact, widens)) {
         return;
     }
+    // The rest of the current block is still to come, unless the value is a parameter of some block.
+    const bool isResult = uses_.definer(value) != nullptr;
     for (const Use& use : uses_.of(value)) {
-        if (use.position.block != current_) {
-            isDirty_[use.position.block.index] = true;
+        if (!isResult || use.position.block != current_) {
+            worklist_.add(use.position.block);
         }
     }
 }
@@ -178,9 +183,12 @@ Fact FunctionAnalysis::read(VariableId variable) const {
 void FunctionAnalysis::write(VariableId variable, const Fact& fact) {
     const uint32_t slot = slots_[variable.index];
     const Fact stored = function_[variable].isPrivate ? limitTo(fact, function_[variable].type) : Fact::of(types::raw);
-    const bool hasGrown = histories_[variable.index].absorb(stored, true);
+    if (histories_[variable.index].absorb(stored, true)) {
+        for (const BlockId block : userBlocks_[variable.index]) {
+            worklist_.add(block);
+        }
+    }
     if (slot == noSlot) {
-        isAllDirty_ = isAllDirty_ || hasGrown;
         return;
     }
     state_[slot] = stored;

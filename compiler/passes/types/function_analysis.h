@@ -5,6 +5,7 @@
 
 #include "compiler/ir/uses.h"
 #include "compiler/passes/types/declarations.h"
+#include "compiler/passes/types/worklist.h"
 
 #include <optional>
 #include <span>
@@ -47,6 +48,7 @@ private:
 
     // function_analysis.cpp
     void assignSlots();
+    void findUserBlocks();
     void reset();
     void visit(ir::BlockId block);
     void leave(ir::BlockId block, const ir::Instruction& terminator);
@@ -95,6 +97,8 @@ private:
     ir::Uses uses_;
     std::vector<uint32_t> slots_; ///< By variable.
     size_t slotCount_ = 0;
+    /// By private variable without a slot: the blocks that use it.
+    std::vector<std::vector<ir::BlockId>> userBlocks_;
 
     std::vector<Fact> facts_;
     std::vector<Fact> histories_;
@@ -104,8 +108,7 @@ private:
 
     // Only while it runs.
     std::vector<State> entries_;
-    std::vector<bool> isDirty_;
-    bool isAllDirty_ = false;
+    Worklist worklist_;
     ir::BlockId current_;
     State state_;
     std::vector<Fact> operands_;
