@@ -18,12 +18,15 @@ bool readsCallerScope(const syntax::Name& name) {
     return lowered == "compact" || lowered == "extract" || lowered == "get_defined_vars";
 }
 
-/// PHP compiles `call_user_func` away only where the name is certain. Unqualified in a namespace it
-/// stays a function, so its callback is called without `strict_types` and shows it in a trace.
-bool isUnresolvedCallHelper(const ProgramFacts& facts, const syntax::Name& name) {
-    const std::string lowered = lowerCase(name.fallback);
+/// PHP compiles `call_user_func` away only where the name is certain and the arguments are plain.
+/// Elsewhere it stays a function, which calls without `strict_types` and shows in a trace.
+bool staysCallHelper(const ProgramFacts& facts, const CallSite& site, const syntax::Name& name) {
+    const std::string lowered = lowerCase(likelyName(facts, name));
+    const auto isUnusual = [](const syntax::Argument* argument) {
+        return argument->spread || !argument->name.empty();
+    };
     return (lowered == "call_user_func" || lowered == "call_user_func_array") &&
-           !facts.declaresFunction(name.resolved);
+           (!name.fallback.empty() || std::ranges::any_of(site.arguments.items, isUnusual));
 }
 
 bool needsNoCallPath(const syntax::Function& function, const CallSite& site) {
@@ -63,9 +66,9 @@ ValueId callNamed(FunctionLowering& lowering, const CallSite& site, const syntax
     if (readsCallerScope(name)) {
         lowering.exposeScope();
     }
-    if (isUnresolvedCallHelper(facts, name)) {
+    if (staysCallHelper(facts, site, name)) {
         const ValueId helper =
-            lowering.emit(At(name), Op::LookupCallable, {lowering.string(name.fallback)});
+            lowering.emit(At(name), Op::LookupCallable, {lowering.string(likelyName(facts, name))});
         return finishCall(lowering, site, {helper, lowering.null(), {}});
     }
     if (const ValueId result = tryKnownCall(lowering, site, likelyName(facts, name))) {

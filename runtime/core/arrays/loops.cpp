@@ -39,7 +39,7 @@ public:
     }
 
 protected:
-    bool enterProperty(Object* object, uint32_t& position, Class* scope, bool byReference) {
+    bool enterProperty(Object* object, PropertyCursor& position, Class* scope, bool byReference) {
         const auto entry = nextProperty(object, position, scope, byReference);
         if (entry) {
             name = adopt(entry->key);
@@ -61,7 +61,7 @@ public:
 
 private:
     Class* scope = callingScope();
-    uint32_t position = 0;
+    PropertyCursor position;
     bool byReference;
 };
 
@@ -96,7 +96,7 @@ public:
 
 private:
     TrackedPosition tracked;
-    uint32_t propertyPosition = 0;
+    PropertyCursor propertyPosition;
 };
 
 struct LoopState {

@@ -214,6 +214,9 @@ std::vector<Class*> listDeclaredInterfaces(Class* type, const std::vector<Class*
             added.push_back(interface);
             type->interfaces.push_back(interface);
         }
+        if (type->isBuiltin) {
+            addInterfacesOf(type, interface);
+        }
     }
     return added;
 }
@@ -266,7 +269,7 @@ void inheritParent(Class* type) {
 }
 
 void implementInterfaces(Class* type, const std::vector<Class*>& declared) {
-    if (type->parent != nullptr && declared.empty()) {
+    if (type->parent != nullptr && (declared.empty() || type->isBuiltin)) {
         addInterfacesOf(type, type->parent);
     } else if (type->parent != nullptr) {
         type->interfaces = type->parent->interfaces;

@@ -78,7 +78,8 @@ std::vector<Class*> loadInterfaces(const Class* type) {
         interfaces.push_back(requireBase("Interface", name));
     }
     if (isImplicitlyStringable(type)) {
-        interfaces.push_back(builtinClass("Stringable"));
+        interfaces.insert(type->isBuiltin ? interfaces.begin() : interfaces.end(),
+                          builtinClass("Stringable"));
     }
     if (type->isEnum()) {
         interfaces.push_back(builtinClass("UnitEnum"));

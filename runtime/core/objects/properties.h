@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/abi/layout.h"
+#include "runtime/core/arrays/tracked_position.h"
 #include "runtime/core/objects/class.h"
 
 #include <optional>
@@ -70,9 +71,14 @@ struct PropertyEntry {
     abi::Value value; ///< Owned. It is a Reference exactly in a walk by reference.
 };
 
-/// Gives the first property at or after `position` that `scope` can see, and moves `position` past
-/// it. Start from 0. Get hooks run.
-std::optional<PropertyEntry> nextProperty(abi::Object* object, uint32_t& position,
+/// How far such a foreach has come. It stays in place while properties are added and removed.
+struct PropertyCursor {
+    uint32_t declared = 0;
+    TrackedPosition dynamic;
+};
+
+/// Gives the next property that `scope` can see. Get hooks run.
+std::optional<PropertyEntry> nextProperty(abi::Object* object, PropertyCursor& cursor,
                                           abi::Class* scope, bool byReference);
 
 } // namespace howdah::runtime

@@ -55,7 +55,8 @@ const std::vector<Property*>& listedProperties(Class* type) {
 /// The owned value, through the get hook if there is one; Undefined if there is no value.
 Value listedValue(Object* object, const Property& property) {
     if (property.getHook != nullptr) {
-        return callMethod(object, property.getHook);
+        const auto result = adopt(callKeepingReference({property.getHook, selfOf(object)}));
+        return retain(sharedForm(result.get()));
     }
     const bool hasSlot = property.slot != Property::noSlot;
     return hasSlot ? retain(sharedForm(slotsOf(object)[property.slot])) : undefinedValue();
@@ -111,14 +112,14 @@ Key arrayKeyOf(Key key) {
     return key.isString() ? Key::ofString(key.string) : key;
 }
 
-Value referenceForWalk(Object* object, Property& property, const Class* scope) {
-    const std::string name = joined(object->type->displayName(), "::$", property.name);
+Value referenceForWalk(Object* object, Property& property) {
     if (property.getHook != nullptr && hasModifier(property.getHook, modifier::returnsReference)) {
         auto result = adopt(callKeepingReference({property.getHook, selfOf(object)}));
         return referenceValue(retain(makeReference(result.slot())));
     }
     if (property.hasHooks()) {
-        throwError("Cannot create reference to property ", name);
+        throwError("Cannot create reference to property ", object->type->displayName(), "::$",
+                   property.name);
     }
     Value& slot = slotsOf(object)[property.slot];
     if (slot.tag == Tag::Undefined) {
@@ -128,28 +129,25 @@ Value referenceForWalk(Object* object, Property& property, const Class* scope) {
         throwError("Cannot acquire reference to readonly property ", property.owner->displayName(),
                    "::$", property.name);
     }
-    if (!maySet(property, scope)) {
-        throwSetVisibility(property, scope, "indirectly modify");
-    }
+
     return referenceValue(referenceToSlot(slot, &property));
 }
 
-std::optional<PropertyEntry> nextDynamicProperty(Object* object, uint32_t& position,
+std::optional<PropertyEntry> nextDynamicProperty(Object* object, TrackedPosition& tracked,
                                                  const Class* scope, bool byReference) {
     if (object->dynamicProperties == nullptr) {
         return std::nullopt;
     }
-    const Array* dynamic =
-        byReference ? writableDynamicProperties(object) : object->dynamicProperties;
-    const auto declaredCount = static_cast<uint32_t>(listedProperties(object->type).size());
-    uint32_t at = arraySeek(dynamic, position - declaredCount);
+    Array* dynamic = writableDynamicProperties(object);
+    uint32_t& position = tracked.in(dynamic);
+    uint32_t at = arraySeek(dynamic, position);
     while (at < arrayEnd(dynamic) && isShadowed(object, arrayKeyAt(dynamic, at), scope)) {
         at = arraySeek(dynamic, at + 1);
     }
     if (at >= arrayEnd(dynamic)) {
         return std::nullopt;
     }
-    position = declaredCount + at + 1;
+    position = at + 1;
     Value& slot = arrayValueAt(dynamic, at);
     const Key key = arrayKeyAt(dynamic, at);
     const bool isMangled = key.isString() && view(key.string).starts_with('\0');
@@ -282,22 +280,22 @@ Array* visiblePropertiesOf(Object* object, Class* scope) {
     return list.take();
 }
 
-std::optional<PropertyEntry> nextProperty(Object* object, uint32_t& position, Class* scope,
+std::optional<PropertyEntry> nextProperty(Object* object, PropertyCursor& cursor, Class* scope,
                                           bool byReference) {
     const std::vector<Property*>& declared = listedProperties(object->type);
-    while (position < declared.size()) {
-        Property& property = *declared[position++];
+    while (cursor.declared < declared.size()) {
+        Property& property = *declared[cursor.declared++];
         const bool isWriteOnly = property.slot == Property::noSlot && property.getHook == nullptr;
         if (isWriteOnly || !isVisibleFrom(object, property, scope)) {
             continue;
         }
-        const Value value = byReference ? referenceForWalk(object, property, scope)
+        const Value value = byReference ? referenceForWalk(object, property)
                                         : unwrapReference(listedValue(object, property));
         if (value.tag != Tag::Undefined) {
             return PropertyEntry{stringValue(property.name), value};
         }
     }
-    return nextDynamicProperty(object, position, scope, byReference);
+    return nextDynamicProperty(object, cursor.dynamic, scope, byReference);
 }
 
 } // namespace howdah::runtime

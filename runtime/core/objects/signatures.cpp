@@ -41,7 +41,7 @@ std::string describeDefault(const Constant& value, bool isBuiltin) {
     case Constant::Kind::Computed:
         return value.text.empty() ? "<expression>" : value.text;
     case Constant::Kind::Array:
-        return value.elements.empty() ? "[]" : "Array";
+        return value.elements.empty() ? "[]" : "[...]";
     case Constant::Kind::Float:
         return joined(adopt(toString(floatValue(value.real))));
     case Constant::Kind::String:

@@ -69,10 +69,8 @@ void prepareSlotForWrite(Value& slot, Property* property, int64_t access) {
     }
     if ((access & forReference) != 0) {
         if (slot.tag == Tag::Undefined && (property->accepted & bit(Tag::Null)) == 0) {
-            const bool isStatic = property->has(abi::modifier::isStatic);
-            throwError("Cannot access uninitialized non-nullable ", isStatic ? "static " : "",
-                       "property ", property->owner->displayName(), "::$", property->name,
-                       " by reference");
+            throwError("Cannot access uninitialized non-nullable property ",
+                       property->owner->displayName(), "::$", property->name, " by reference");
         }
         addTypeSource(makeReference(slot), property);
         return;

@@ -81,6 +81,15 @@ Result relativesOf(Arguments arguments, std::vector<Class*> (*relatives)(const C
     return names;
 }
 
+bool belongsToSpl(const Class* type) {
+    const std::string_view name = type->displayName();
+    const bool isIterator =
+        name.ends_with("Iterator") && name != "Iterator" && name != "InternalIterator";
+    return isIterator || name.starts_with("Spl") || name == "ArrayObject" ||
+           isSubclassOf(type, builtinClass("LogicException")) ||
+           isSubclassOf(type, builtinClass("RuntimeException"));
+}
+
 bool isReservedClassName(std::string_view name) {
     static constexpr std::array<std::string_view, 17> reserved = {
         "bool", "false", "float", "int",   "null",     "parent", "self",  "static",  "string",
@@ -117,6 +126,17 @@ HOWDAH_FUNCTION(get_declared_interfaces, "(): array") {
 
 HOWDAH_FUNCTION(get_declared_traits, "(): array") {
     return declaredNames(ClassKind::Trait);
+}
+
+HOWDAH_FUNCTION(spl_classes, "(): array") {
+    Array* names = newHash();
+    for (const auto& builtin : std::span(hw_classes_by_name.entries, hw_classes_by_name.size)) {
+        const Class* type = builtinClass(builtin.name);
+        if (belongsToSpl(type)) {
+            arraySet(names, Key::exact(type->name), stringValue(type->name));
+        }
+    }
+    return names;
 }
 
 HOWDAH_FUNCTION(class_alias, "(string $class, string $alias, bool $autoload = true): bool") {

@@ -84,12 +84,14 @@ Result bindClosure(Object* closure, Value newThis, Value newScope) {
     if (!mayBind(callee, object, scope)) {
         return {};
     }
+    if (callee.self == calledDynamically) {
+        return rebindClosure(closure, nullptr, calledDynamically);
+    }
     // A closure with $this needs some scope, and PHP gives it one that opens nothing.
     if (object != nullptr) {
         return rebindClosure(closure, scope != nullptr ? scope : closureClass, selfOf(object));
     }
-    return rebindClosure(closure, scope,
-                         callee.self == calledDynamically ? callee.self : selfOf(scope));
+    return rebindClosure(closure, scope, selfOf(scope));
 }
 
 Array* describeVariables(const Function* function) {

@@ -18,7 +18,7 @@ Value callAsCaller(Arguments arguments, std::span<const Value> positional, const
     abi::Frame* frame = arguments.frame();
     const Deferred restore([frame] { hw_frame = frame; });
     int64_t flags = 0;
-    if (frame->self != calledDynamically && namedArgumentsOf(frame) == nullptr) {
+    if (frame->self != calledDynamically) {
         hw_frame = frame->parent;
         flags = (frame->flags & resultIsDiscarded) != 0 ? abi::call::discarded : 0;
     }
