@@ -86,9 +86,10 @@ std::optional<PropertyLayout> Classes::layOut(uint32_t index, const std::string&
     std::optional<PropertyLayout> layout;
     std::unordered_map<std::string_view, size_t> inheritedSlots;
     size_t slotCount = 0;
+    bool followsTraits = false; // A class's own slots come before those from its traits.
     for (const uint32_t owner : chain) {
         const abi::ClassDeclaration& declaration = program.classes[owner];
-        if (declaration.kind != ClassKind::Class || !declaration.traits.empty()) {
+        if (declaration.kind != ClassKind::Class) {
             return std::nullopt;
         }
         for (const abi::PropertyDeclaration& property : declaration.properties) {
@@ -102,14 +103,22 @@ std::optional<PropertyLayout> Classes::layOut(uint32_t index, const std::string&
                 inheritedSlots[property.name] = slot;
             }
             if (property.name == name && (!isPrivate || owner == index)) {
+                if (followsTraits) {
+                    return std::nullopt;
+                }
                 const bool isReadonly =
                     ((property.modifiers | declaration.modifiers) & modifier::isReadonly) != 0;
                 layout = {owner, &property, sizeof(abi::Object) + slot * sizeof(abi::Value),
                           isReadonly};
             }
         }
+        followsTraits = followsTraits || !declaration.traits.empty();
     }
-    return layout;
+    const auto isInTrait = [this](Member member) {
+        return program.classes[member.owner].kind == ClassKind::Trait;
+    };
+    return followsTraits && std::ranges::any_of(propertiesNamed(name), isInTrait) ? std::nullopt
+                                                                                  : layout;
 }
 
 uint32_t Classes::findMethod(uint32_t index, std::string_view name) const {

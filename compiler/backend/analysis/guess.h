@@ -7,12 +7,14 @@
 
 namespace howdah::backend {
 
-/// Bits beside a type's own that say how an array came to be, and so which form it probably has.
+/// Bits beside a type's own. Most say how an array came to be, and so which form it probably has.
 namespace shape {
 constexpr ir::Type listed{1U << 13};  ///< Made or appended to as a list.
 constexpr ir::Type indexed{1U << 14}; ///< Written under a key that need not be the next one.
 constexpr ir::Type hashed{1U << 15};  ///< A hash, or of unknown origin.
-constexpr ir::Type any = listed | indexed | hashed;
+/// Of any type: the property or element that it comes from may hold it in a Reference.
+constexpr ir::Type referenced = ir::types::reference;
+constexpr ir::Type any = listed | indexed | hashed | referenced;
 } // namespace shape
 
 /// A Reference is guessed as the value in it.

@@ -187,7 +187,10 @@ Guess Guesses::write(const Site& site, ir::ValueId place, Guess value) {
         return add(site.guesses.variables[origin->variable.index], value);
     case Op::PlaceProperty:
     case Op::PlaceStatic:
-        return add(member({site.facts, site.guesses, *origin}), value);
+        if (Guess& target = member({site.facts, site.guesses, *origin}); &target != &unknown) {
+            return add(target, value);
+        }
+        return unknown;
     case Op::PlaceElement:
         return write(site, origin->operands[0],
                      value.inArray(shapeOfKey(site.facts, origin->operands[1])))
@@ -217,7 +220,6 @@ Guess Guesses::visit(const Site& site) {
     case Op::Dereference:
     case Op::ToReference:
     case Op::IterateBegin:
-    case Op::IterateBeginReference:
         return site.operand(0);
     case Op::ArgumentTemporary:
         return site.operand(2);
@@ -238,8 +240,11 @@ Guess Guesses::visit(const Site& site) {
         return variable();
     case Op::Store:
     case Op::Bind:
-    case Op::Append:
-        return add(variable(), site.operand(0));
+    case Op::Append: {
+        Guess value = site.operand(0);
+        value.levels[0] = value.levels[0].without(shape::referenced);
+        return add(variable(), value);
+    }
     case Op::StaticInitialize:
         return add(staticVariable(site), site.operand(0));
     case Op::StaticCell:
@@ -286,7 +291,19 @@ Guess Guesses::visit(const Site& site) {
         return writeElement(
             guessOperator(operatorOfUpdate(instruction.number), writeElement({}), site.operand(2)));
     case Op::PlaceReference:
-        return write(site, instruction.operands[0], {});
+        return write(site, instruction.operands[0], {{shape::referenced}});
+    case Op::PropertyReference:
+    case Op::StaticReference:
+        return &member(site) == &unknown ? unknown : add(member(site), {{shape::referenced}});
+    case Op::IterateBeginReference: {
+        const Guess elements{{types::none, shape::referenced}};
+        const ir::Instruction* origin = site.facts.originOf(instruction.operands[0]);
+        if (origin != nullptr && origin->op == Op::PlaceReference) {
+            write(site, origin->operands[0], elements);
+        }
+        returnThroughReference(site, 0, elements);
+        return site.operand(0);
+    }
     case Op::PlaceVariable:
     case Op::PlaceProperty:
     case Op::PlaceStatic:
@@ -309,7 +326,7 @@ Guess Guesses::visit(const Site& site) {
         if (Guess& target = member(site); &target != &unknown) {
             value.restrictTo(memberBounds[*site.facts.textOf(instruction.operands[1])]);
         }
-        return add(member(site), value);
+        return &member(site) == &unknown ? unknown : add(member(site), value);
     }
 
     case Op::Add:

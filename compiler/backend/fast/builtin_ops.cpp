@@ -8,6 +8,20 @@ namespace {
 namespace types = ir::types;
 using ir::Op;
 
+struct ByteClass {
+    std::string_view function;
+    std::string_view ranges; ///< The first and the last byte of each.
+};
+
+constexpr std::array<ByteClass, 6> byteClasses{{
+    {"ctype_digit", "09"},
+    {"ctype_alpha", "azAZ"},
+    {"ctype_alnum", "azAZ09"},
+    {"ctype_lower", "az"},
+    {"ctype_upper", "AZ"},
+    {"ctype_space", "\t\r  "},
+}};
+
 Operand firstByte(Run& run) {
     Builder& builder = run.builder;
     const Operand string = run.expect(0, types::string);
@@ -26,6 +40,20 @@ Fast callOnOneArgument(Run& run, const std::string& name) {
         llvm::Value* code = builder.word(run.expect(0, types::integer));
         run.require(builder.CreateICmpULE(code, builder.getInt64(UINT8_MAX)));
         return run.shareImmortal(byteString(run, builder.CreateTrunc(code, builder.getInt8Ty())));
+    }
+    if (const auto* test = llvm::find_if(
+            byteClasses, [&name](const ByteClass& known) { return known.function == name; });
+        test != byteClasses.end() && run.bytes.contains(run.operand(0).payload)) {
+        llvm::Value* byte = run.bytes.lookup(run.operand(0).payload);
+        llvm::Value* isMember = builder.getFalse();
+        for (size_t at = 0; at < test->ranges.size(); at += 2) {
+            llvm::Value* offset = builder.CreateSub(byte, builder.getInt8(test->ranges[at]));
+            isMember = builder.either(
+                isMember, builder.CreateICmpULE(
+                              offset, builder.getInt8(test->ranges[at + 1] - test->ranges[at])));
+        }
+        run.release(0);
+        return builder.operand(types::boolean, isMember);
     }
     // PHP gives these the C library's results, and they cannot warn.
     constexpr std::array<std::string_view, 8> fromLibm{"floor", "ceil", "sin", "cos",

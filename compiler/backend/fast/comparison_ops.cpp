@@ -45,6 +45,16 @@ Operand askEntry(Run& run, Op op) {
                                {builder.word(left), left.tag, builder.word(right), right.tag}));
 }
 
+Operand sameStrings(Run& run, const Operand& left, const Operand& right);
+
+/// Two strings are compared as numbers only if both are numeric, and so hold a digit.
+bool hasWordOperand(Run& run) {
+    return llvm::any_of(run.instruction().operands, [&run](ir::ValueId operand) {
+        const std::string* text = run.facts.textOf(operand);
+        return text != nullptr && text->find_first_of("0123456789") == std::string::npos;
+    });
+}
+
 Fast compareLoosely(Run& run) {
     Builder& builder = run.builder;
     const Op op = run.instruction().op;
@@ -54,9 +64,10 @@ Fast compareLoosely(Run& run) {
         if (!(first & second).mayBe(types::string)) {
             return std::nullopt;
         }
-        run.expect(0, types::string);
-        run.expect(1, types::string);
-        return askEntry(run, op);
+        const Operand left = run.expect(0, types::string);
+        const Operand right = run.expect(1, types::string);
+        return op == Op::Equal && hasWordOperand(run) ? sameStrings(run, left, right)
+                                                      : askEntry(run, op);
     }
     const Operand left = run.expect(0, first & types::number);
     const Operand right = run.expect(1, second & types::number);
@@ -168,6 +179,8 @@ Fast compareStrictly(Run& run) {
                           [&] { return no; });
 }
 
+} // namespace
+
 llvm::Value* truthOf(Run& run, const Operand& value) {
     Builder& builder = run.builder;
     if (value.is(types::array)) {
@@ -191,8 +204,6 @@ llvm::Value* truthOf(Run& run, const Operand& value) {
     };
     return builder.choose(builder.hasType(value, byWord), Odds::Even, inPlace, inRuntime).payload;
 }
-
-} // namespace
 
 Fast emitComparisonOp(Run& run) {
     switch (run.instruction().op) {

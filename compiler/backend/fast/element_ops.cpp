@@ -107,6 +107,21 @@ Operand readOrNull(Run& run, llvm::Value* array) {
         [&] { return builder.unit(types::null); });
 }
 
+Operand readByteOrElement(Run& run) {
+    Builder& builder = run.builder;
+    const Operand container = run.expect(0, types::string | types::array);
+    run.expect(1, types::integer); // So that neither side has a guard to remember.
+    const auto readByte = [&] {
+        return byteString(run, builder.load(findByte(run, container), field::stringByte));
+    };
+    const auto readSlot = [&] {
+        const Slot slot{findElement(run, builder.pointer(container), IfMissing::GiveUp),
+                        Region::ElementSlot};
+        return run.require(builder.load(slot, types::passed), types::mixed);
+    };
+    return builder.choose(builder.hasType(container, types::array), Odds::Even, readSlot, readByte);
+}
+
 Fast readElement(Run& run) {
     Builder& builder = run.builder;
     const Op op = run.instruction().op;
@@ -122,6 +137,9 @@ Fast readElement(Run& run) {
     if (!hasPlainKey(run)) {
         return std::nullopt;
     }
+    if (op == Op::ElementGet && container.mayBe(types::string) && run.likely(1) == types::integer) {
+        return run.shareMember(readByteOrElement(run));
+    }
     llvm::Value* array = builder.pointer(run.expect(0, types::array));
     if (op == Op::ElementGetQuiet) {
         return run.shareMember(readOrNull(run, array));
@@ -133,15 +151,17 @@ Fast readElement(Run& run) {
 
 Fast testElement(Run& run) {
     Builder& builder = run.builder;
-    if (run.instruction().number != 0 || !hasPlainKey(run)) {
+    const bool testsTruth = run.instruction().number != 0;
+    if (!hasPlainKey(run)) {
         return std::nullopt;
     }
     if (run.likely(0).mayBe(types::array)) {
         const Operand element = readOrNull(run, builder.pointer(run.expect(0, types::array)));
-        return builder.operand(types::boolean,
-                               builder.CreateNot(builder.hasType(element, types::null)));
+        return builder.operand(
+            types::boolean, testsTruth ? truthOf(run, element)
+                                       : builder.CreateNot(builder.hasType(element, types::null)));
     }
-    if (!run.likely(0).mayBe(types::string) || !run.likely(1).mayBe(types::integer)) {
+    if (testsTruth || !run.likely(0).mayBe(types::string) || !run.likely(1).mayBe(types::integer)) {
         return std::nullopt;
     }
     llvm::Value* length =
@@ -163,9 +183,10 @@ ir::Type likelyContainer(Run& run) {
 Operand writableContainer(Run& run, ir::Type type) {
     Builder& builder = run.builder;
     const ir::VariableId variable = variableOfPlace(run);
-    const Operand held = variable ? lookThrough(run, run.read(variable))
-                                  : builder.load({builder.pointer(run.operand(0))}, types::raw);
-    const Operand container = run.expect(held, type);
+    const Operand held =
+        variable ? run.read(variable) : builder.load({builder.pointer(run.operand(0))}, types::raw);
+    const bool mayBeInside = variable || run.comesFromReference(run.instruction().operands[0]);
+    const Operand container = run.expect(mayBeInside ? lookThrough(run, held) : held, type);
     run.settle(type);
     run.require(builder.CreateICmpEQ(builder.load(builder.pointer(container), field::count),
                                      builder.getInt64(1)));
@@ -261,6 +282,16 @@ Fast writeIntoPlace(Run& run) {
     return result;
 }
 
+Fast referenceInPlace(Run& run) {
+    if (variableOfPlace(run)) {
+        return std::nullopt;
+    }
+    const Operand cell = run.share(run.expect(
+        run.builder.load({run.builder.pointer(run.operand(0))}, types::raw), types::reference));
+    run.release(0);
+    return cell;
+}
+
 Operand placeVariable(Run& run) {
     const ir::Instruction& instruction = run.instruction();
     if ((instruction.number & (abi::access::reads | abi::access::unsets)) != 0) {
@@ -280,6 +311,8 @@ Fast emitElementOp(Run& run) {
         return readElement(run);
     case Op::ElementIsset:
         return testElement(run);
+    case Op::PlaceReference:
+        return referenceInPlace(run);
     case Op::PlaceVariable:
         return placeVariable(run);
     case Op::PlaceElement:

@@ -28,6 +28,8 @@ Fast applyArithmetic(Run& run, ir::Op op, Likely left, Likely right);
 /// Converts an int or float, and leaves the fast path for anything else.
 llvm::Value* toReal(Run& run, const Operand& value);
 
+llvm::Value* truthOf(Run& run, const Operand& value);
+
 /// Reads a slot's plain value, guarded to be of the likely type where that saves later tests.
 Operand readPlain(Run& run, Slot slot, ir::Type likely);
 /// The value in a Reference, or any other value as it is.

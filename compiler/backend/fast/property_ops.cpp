@@ -122,7 +122,8 @@ Operand writeProperty(Run& run, const PropertySlot& property, bool givesOld) {
     const bool isConstructor =
         llvm::StringRef(run.facts.declaration.name).equals_insensitive("__construct");
     if (!property.layout) {
-        old = run.expect(old, types::mixed);
+        run.require(builder.CreateOr(isUninitialized, builder.hasType(old, types::mixed)));
+        old = builder.narrow(old, types::stored);
     } else if (const abi::PropertyDeclaration& declared = *property.layout->declaration;
                property.layout->isReadonly ||
                (isConstructor && declared.type.isDeclared() &&
@@ -146,10 +147,12 @@ Operand writeProperty(Run& run, const PropertySlot& property, bool givesOld) {
     return value;
 }
 
-/// A slot that holds an array or an object needs no check before a write inside it.
+/// A slot that holds a container or a Reference needs no check before a write inside it.
 Operand placeProperty(Run& run, const PropertySlot& property) {
-    run.expect(run.builder.load(property.slot, types::raw),
-               types::string | types::array | types::object);
+    const bool takesReference = (run.instruction().number & abi::access::forReference) != 0;
+    const ir::Type containers =
+        takesReference ? types::none : types::string | types::array | types::object;
+    run.expect(run.builder.load(property.slot, types::raw), containers | types::reference);
     if (run.instruction().op == Op::PlaceProperty) {
         run.passOn(0);
     }
@@ -160,10 +163,9 @@ std::optional<Access> accessOf(const ir::Instruction& instruction) {
     switch (instruction.op) {
     case Op::PropertyGet:
     case Op::PropertyGetQuiet:
+    case Op::PropertyIsset:
     case Op::StaticGet:
         return Access::Read;
-    case Op::PropertyIsset:
-        return instruction.number == 0 ? std::optional(Access::Read) : std::nullopt;
     case Op::PropertySet:
     case Op::PropertyAssign:
     case Op::StaticAssign:
@@ -173,8 +175,7 @@ std::optional<Access> accessOf(const ir::Instruction& instruction) {
         return Access::Modify;
     case Op::PlaceProperty:
     case Op::PlaceStatic:
-        return (instruction.number & abi::access::forReference) == 0 ? std::optional(Access::Modify)
-                                                                     : std::nullopt;
+        return Access::Modify;
     default:
         return std::nullopt;
     }
@@ -194,9 +195,12 @@ Fast emitPropertyOp(Run& run) {
         return std::nullopt;
     }
     if (op == Op::PropertyIsset) {
-        return run.builder.operand(types::boolean,
-                                   run.builder.hasType(readPlain(run, property->slot, types::mixed),
-                                                       types::mixed.without(types::null)));
+        const Operand value = run.expect(
+            lookThrough(run, run.builder.load(property->slot, types::raw)), types::mixed);
+        return run.builder.operand(
+            types::boolean, run.instruction().number != 0
+                                ? truthOf(run, value)
+                                : run.builder.CreateNot(run.builder.hasType(value, types::null)));
     }
     if (*access != Access::Modify) {
         return *access == Access::Read ? run.shareMember(readProperty(run, *property))

@@ -44,6 +44,11 @@ public:
     ir::Type likelyInPlace(size_t index) const {
         return guesses.ofValue(activation.index, current->operands[index]);
     }
+    /// Whether the slot that a value is read from, or that a place names, may well hold a
+    /// Reference.
+    bool comesFromReference(ir::ValueId value) const {
+        return value && guesses.of(activation.index, value).levels[0].mayBe(shape::referenced);
+    }
     Operand nothing() { return builder.unit(ir::types::undefined); }
 
     // Guards

@@ -67,7 +67,9 @@ Operand lookThrough(Run& run, const Operand& value) {
 
 Operand readPlain(Run& run, Slot slot, ir::Type likely) {
     const bool savesTests = std::has_single_bit(likely.bits) || likely == types::number;
-    return run.expect(run.builder.load(slot, types::raw),
+    const Operand held = run.builder.load(slot, types::raw);
+    return run.expect(run.comesFromReference(run.instruction().result) ? lookThrough(run, held)
+                                                                       : held,
                       savesTests && likely.isWithin(types::mixed) ? likely : types::mixed);
 }
 

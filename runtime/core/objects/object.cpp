@@ -320,6 +320,8 @@ extern "C" Object* hw_object_new(Class* type) {
     }
     Object* object = allocateWithDefaults(type, 0, false);
     object->header.extra = objectStore.add(object);
+    // Objects come in runs, and the next free cell is seldom in the cache.
+    __builtin_prefetch(smallHeap.lists[std::min(sizeWithSlots(type), largestSmallSize) / 8], 1);
     return object;
 }
 

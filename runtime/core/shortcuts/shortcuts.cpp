@@ -37,15 +37,6 @@ bool hw_same_bytes(const String* left, const String* right) {
     return sameKeyBytes(left, right);
 }
 
-String* hw_append_string(String* string, const String* tail) {
-    return appendToString(string, view(tail));
-}
-
-String* hw_append_byte(String* string, int64_t byte) {
-    const auto letter = static_cast<char>(byte);
-    return appendToString(string, {&letter, 1});
-}
-
 void hw_file_site(const abi::SiteCache* site, abi::SiteCache* table, uint64_t size) {
     const bool isKeyedByClass =
         site->key != nullptr && reinterpret_cast<uintptr_t>(site->key) % 2 == 0;

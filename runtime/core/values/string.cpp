@@ -4,6 +4,7 @@
 #include "runtime/abi/entry/shortcuts.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/name_table.h"
+#include "runtime/core/operators/copy_bytes.h"
 
 #include <algorithm>
 #include <array>
@@ -25,6 +26,9 @@ uint32_t sizeCodeFor(size_t length) {
         requireMemory(length);
     }
     const size_t size = std::min(length, longestString) + stringOverhead;
+    if (size < size_t{1} << mantissaBits) [[likely]] {
+        return static_cast<uint32_t>((size + 7) / 8) << shiftBits | 3;
+    }
     const int shift = std::max(3, static_cast<int>(std::bit_width(size)) - (mantissaBits - 1));
     return static_cast<uint32_t>(((size - 1) >> shift) + 1) << shiftBits | shift;
 }
@@ -46,6 +50,12 @@ String* setLength(String* string, size_t length) {
 
 size_t capacityOf(const String* string) {
     return stringByteSize(string) - stringOverhead;
+}
+
+bool hasRoomFor(const String* string, size_t more) {
+    return string->header.count == 1 &&
+           string->length + more + stringOverhead <=
+               sizeOfCode(string->header.info >> block_flag::rootShift);
 }
 
 String* allocateWithRoom(size_t capacity) {
@@ -163,6 +173,23 @@ String* appendToString(String* string, std::string_view tail) noexcept {
         std::memcpy(bytes + length, offset < length ? bytes + offset : tail.data(), tail.size());
     }
     return string;
+}
+
+extern "C" String* hw_append_string(String* string, const String* tail) {
+    const size_t length = string->length;
+    if (!hasRoomFor(string, tail->length)) [[unlikely]] {
+        return appendToString(string, view(tail));
+    }
+    const char* end = copyBytes(bytesOf(string) + length, view(tail));
+    return setLength(string, end - bytesOf(string));
+}
+
+extern "C" String* hw_append_byte(String* string, int64_t byte) {
+    if (!hasRoomFor(string, 1)) [[unlikely]] {
+        return appendToString(string, view(byteString(static_cast<unsigned char>(byte))));
+    }
+    bytesOf(string)[string->length] = static_cast<char>(byte);
+    return setLength(string, string->length + 1);
 }
 
 size_t stringByteSize(const String* string) noexcept {
