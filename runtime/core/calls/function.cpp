@@ -25,7 +25,7 @@ using abi::FunctionDeclaration;
 namespace {
 
 NameTable<Function> functionsByName;
-MemberCache<Function> functionsByLiteral;
+MemberCache<Function> functionsBySpelling;
 
 /// Every named function that has static variables.
 std::vector<Function*>& functionsWithStatics() {
@@ -178,11 +178,11 @@ Function* findFunction(std::string_view name) {
     return builtin != nullptr ? functionOf(*builtin) : nullptr;
 }
 
-Function* findFunction(const String* name) {
-    Function* function = functionsByLiteral.find(nullptr, name, nullptr);
+Function* findFunction(String* name) {
+    Function* function = functionsBySpelling.find(nullptr, name, nullptr);
     if (function == nullptr) {
         function = findFunction(view(name));
-        functionsByLiteral.remember(nullptr, name, nullptr, function);
+        functionsBySpelling.remember(nullptr, name, nullptr, function);
     }
     return function;
 }

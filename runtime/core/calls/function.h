@@ -82,8 +82,8 @@ void loadFunctions();
 
 /// A declared or built-in function, in any case and with or without a leading backslash, or null.
 abi::Function* findFunction(std::string_view name);
-/// Likewise, and faster for a literal that has been found before.
-abi::Function* findFunction(const abi::String* name);
+/// Likewise, and faster for a name that has been found before.
+abi::Function* findFunction(abi::String* name);
 
 /// The functions that the program has declared so far, by lower-case name.
 const NameTable<abi::Function>& declaredFunctions();

@@ -110,7 +110,7 @@ Callee staticCallable(std::string_view className, std::string_view methodName) {
     return {method, selfOf(type)};
 }
 
-Callee stringCallable(const String* callable) {
+Callee stringCallable(String* callable) {
     if (Function* function = findFunction(callable)) {
         return {function, isBuiltin(function) ? calledDynamically : 0};
     }

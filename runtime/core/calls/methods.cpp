@@ -151,6 +151,9 @@ Function* requireStaticMethod(const Class* type, std::string_view name) {
 abi::Callee requireMethod(Object* object, std::string_view name) {
     Class* type = object->type;
     const Class* scope = callingScope();
+    if (type->native.refuseMember != nullptr) {
+        type->native.refuseMember(object, MemberUse::Call);
+    }
     if (isClosure(object) && sameName(name, "__invoke")) {
         return {invokeMethodOf(object), selfOf(object)};
     }

@@ -14,7 +14,7 @@ using abi::SiteCache;
 
 namespace {
 
-MemberCache<Class> classesByLiteral;
+MemberCache<Class> classesBySpelling;
 
 Class* requireScope(Class* scope, std::string_view keyword) {
     if (scope == nullptr) {
@@ -37,7 +37,7 @@ Class* classOfValue(Value value, Autoload autoload) {
     if (value.tag != Tag::String) {
         throwError("Class name must be a valid object or a string");
     }
-    if (Class* known = classesByLiteral.find(nullptr, value.string, nullptr)) {
+    if (Class* known = classesBySpelling.find(nullptr, value.string, nullptr)) {
         return known;
     }
     if (Class* relative = relativeClass(view(value.string))) {
@@ -45,7 +45,7 @@ Class* classOfValue(Value value, Autoload autoload) {
     }
     Class* type = autoload == Autoload::Yes ? requireClass(view(value.string))
                                             : findClass(view(value.string), autoload);
-    classesByLiteral.remember(nullptr, value.string, nullptr, type);
+    classesBySpelling.remember(nullptr, value.string, nullptr, type);
     return type;
 }
 

@@ -1,27 +1,29 @@
-// A cache of member lookups behind the sites, for a site that sees several classes.
+// A cache of successful lookups behind the sites, for a site that sees several classes or names.
 #pragma once
 
-#include "runtime/abi/layout.h"
+#include "runtime/core/values/string.h"
 
 #include <array>
 #include <cstdint>
 
 namespace howdah::runtime {
 
-/// Names are compared by address, so only immortal ones are remembered.
+/// A name matches only as it is spelled. Either class may be null.
 template <typename Member>
 class MemberCache {
 public:
-    Member* find(const abi::Class* type, const abi::String* name, const abi::Class* scope) const {
+    Member* find(const Class* type, String* name, const Class* scope) const {
         const Entry& entry = entries[indexOf(type, name)];
-        const bool matches = entry.type == type && entry.name == name && entry.scope == scope;
+        const bool matches = entry.member != nullptr && entry.type == type &&
+                             entry.scope == scope && stringsEqual(entry.name, name);
         return matches ? entry.member : nullptr;
     }
 
-    void remember(const abi::Class* type, const abi::String* name, const abi::Class* scope,
-                  Member* member) {
-        if ((name->header.info & abi::Header::immortal) != 0) {
-            entries[indexOf(type, name)] = {type, name, scope, member};
+    /// Only a name that has been found is kept, so a program's other strings are never interned.
+    void remember(const Class* type, String* name, const Class* scope, Member* member) {
+        if (member != nullptr) {
+            const String* kept = isImmortal(&name->header) ? name : internString(view(name));
+            entries[indexOf(type, name)] = {type, kept, scope, member};
         }
     }
 
@@ -29,16 +31,15 @@ private:
     static constexpr unsigned indexBits = 10;
 
     struct Entry {
-        const abi::Class* type;
-        const abi::String* name;
-        const abi::Class* scope;
+        const Class* type;
+        const String* name;
+        const Class* scope;
         Member* member;
     };
 
-    static size_t indexOf(const abi::Class* type, const abi::String* name) {
-        const auto mixed =
-            reinterpret_cast<uintptr_t>(type) + reinterpret_cast<uintptr_t>(name) * 3;
-        return mixed * 0x9e3779b97f4a7c15 >> (64 - indexBits);
+    static size_t indexOf(const Class* type, String* name) {
+        return (reinterpret_cast<uintptr_t>(type) ^ hashOf(name)) * 0x9e3779b97f4a7c15 >>
+               (64 - indexBits);
     }
 
     std::array<Entry, size_t{1} << indexBits> entries{};

@@ -31,6 +31,8 @@ enum class ElementUse : uint8_t {
     Unset,     ///< A step of a nested unset.
 };
 
+enum class MemberUse : uint8_t { Read, Write, Unset, Call };
+
 /// Any hook may be null.
 struct NativeHooks {
     uint32_t stateSize = 0; ///< A multiple of 16.
@@ -72,6 +74,10 @@ struct NativeHooks {
 
     /// Whether a property that the object lacks stands for the element of that name.
     bool (*propertiesAreElements)(abi::Object*) = nullptr;
+
+    /// Replaces every use of a property or method by PHP code. It must throw, but after a `Read` it
+    /// may return, and the property is then missing.
+    void (*refuseMember)(abi::Object*, MemberUse) = nullptr;
     /// The borrowed object that gets calls of the methods that the class lacks, or null.
     abi::Object* (*methodDelegate)(abi::Object*) = nullptr;
 };

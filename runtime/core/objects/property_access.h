@@ -78,6 +78,8 @@ private:
     bool magicIsset() const;
     Value magicGet() const;
     bool isElement() const;
+    /// Whether the class has refused a read; for any other use that throws.
+    bool isRefused(MemberUse use) const;
 
     bool isWriteRestricted() const;
     void checkWritable(const char* operation) const;

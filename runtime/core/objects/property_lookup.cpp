@@ -125,7 +125,8 @@ PropertyAccess::PropertyAccess(Object* object, String* name, Class* scope)
 void PropertyAccess::cacheForRead(abi::SiteCache* site) const {
     if (kind == Kind::Slot && !isBacking) {
         *site = {object->type, scope, sizeof(Object) + property->slot * sizeof(Value), 0};
-    } else if (kind == Kind::Dynamic && object->type->native.propertiesAreElements == nullptr) {
+    } else if (kind == Kind::Dynamic && object->type->native.propertiesAreElements == nullptr &&
+               object->type->native.refuseMember == nullptr) {
         *site = {dynamicSiteKey(object->type), scope};
     }
 }
@@ -216,6 +217,14 @@ Value PropertyAccess::callMagic(Magic magic, Value argument) const {
     const std::array arguments = {stringValue(name), argument};
     return callKeepingReference({magicMethodOf(object->type, magic), selfOf(object)},
                                 std::span(arguments).first(magic == Magic::Set ? 2 : 1));
+}
+
+bool PropertyAccess::isRefused(MemberUse use) const {
+    const auto hook = object->type->native.refuseMember;
+    if (hook != nullptr) {
+        hook(object, use);
+    }
+    return hook != nullptr;
 }
 
 bool PropertyAccess::isElement() const {

@@ -61,6 +61,9 @@ Value PropertyAccess::magicGet() const {
 }
 
 Value PropertyAccess::read(bool quiet) {
+    if (isRefused(MemberUse::Read)) {
+        return nullValue();
+    }
     if (isElement()) {
         const bool isMissing = quiet && !hasElementNamed(object, name, false);
         return isMissing ? nullValue() : readElement(objectValue(object), stringValue(name));
@@ -93,6 +96,9 @@ Value PropertyAccess::read(bool quiet) {
 }
 
 bool PropertyAccess::isSet(bool mustBeTrue) {
+    if (isRefused(MemberUse::Read)) {
+        return false;
+    }
     if (isElement()) {
         return hasElementNamed(object, name, mustBeTrue);
     }
@@ -112,6 +118,9 @@ bool PropertyAccess::isSet(bool mustBeTrue) {
 }
 
 bool PropertyAccess::exists() {
+    if (isRefused(MemberUse::Read)) {
+        return false;
+    }
     return kind == Kind::Hooked || storedValue() != nullptr ||
            (isElement() && hasElementNamed(object, name, false));
 }

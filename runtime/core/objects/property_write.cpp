@@ -81,6 +81,7 @@ Value PropertyAccess::write(Value value, ValueHandle* stored) {
         }
         return undefinedValue();
     };
+    isRefused(MemberUse::Write);
     if (isElement()) {
         writeElementNamed(object, name, value);
         return passedOn();
@@ -116,6 +117,7 @@ Value PropertyAccess::write(Value value, ValueHandle* stored) {
 }
 
 void PropertyAccess::unset() {
+    isRefused(MemberUse::Unset);
     if (isElement()) {
         unsetElementNamed(object, name);
         return;
@@ -142,6 +144,7 @@ void PropertyAccess::unset() {
 
 Value* PropertyAccess::slotForWrite(int64_t access) {
     const bool reads = (access & abi::access::reads) != 0;
+    isRefused(MemberUse::Write);
     if (isElement()) {
         return nullptr;
     }

@@ -98,9 +98,8 @@ HOWDAH_FUNCTION(func_get_arg, "(int $position): mixed") {
     const std::span<Value> passed = callersArguments(arguments, notInGlobalScope);
     const auto position = static_cast<size_t>(arguments.integer(0));
     if (position >= passed.size()) {
-        arguments.fail("Error", 0,
-                       {"must be less than the number of the arguments passed to the "
-                        "currently executed function"});
+        arguments.failValue(0, "must be less than the number of the arguments passed to the "
+                               "currently executed function");
     }
     return copyOfArgument(passed[position]);
 }

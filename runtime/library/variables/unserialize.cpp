@@ -409,8 +409,6 @@ void Unserializer::finish() {
     own->restoredCount = 0;
 }
 
-HOWDAH_CLASS(IncompleteClass, "#[AllowDynamicProperties] class __PHP_Incomplete_Class {}")
-
 HOWDAH_FUNCTION(unserialize, "(string $data, array $options = []): mixed") {
     const std::string_view text = arguments.text(0);
     Unserializer unserializer;
