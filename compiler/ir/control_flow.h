@@ -58,7 +58,8 @@ public:
 
     /// The instructions that have an edge to the block, once for each edge.
     std::span<const Position> predecessors(BlockId block) const {
-        return predecessors_[block.index];
+        const uint32_t start = starts_[block.index];
+        return std::span(predecessors_).subspan(start, starts_[block.index + 1] - start);
     }
 
     bool isLoopHeader(BlockId block) const;
@@ -69,11 +70,10 @@ public:
 private:
     static constexpr uint32_t unreached = UINT32_MAX;
 
-    void orderBlocks(const Function& function);
-
     std::vector<BlockId> order_;
     std::vector<uint32_t> ranks_;
-    std::vector<std::vector<Position>> predecessors_;
+    std::vector<uint32_t> starts_; ///< By block: where its predecessors begin.
+    std::vector<Position> predecessors_;
 };
 
 constexpr BlockId entryBlock{0};

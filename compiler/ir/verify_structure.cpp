@@ -64,8 +64,7 @@ private:
         for (const Variable& variable : function_.variables) {
             const bool isValid = variable.parameter < 0 ||
                                  (slots.insert(variable.parameter).second &&
-                                  (isGeneratorBody() || static_cast<size_t>(variable.parameter) <
-                                                            slotCountOf(declaration_)));
+                                  static_cast<size_t>(variable.parameter) < slotCountOf(declaration_));
             require(isValid, "has a variable in an argument slot that is missing or taken");
         }
     }
@@ -177,7 +176,7 @@ private:
         case Op::StaticInitialize:
         case Op::StaticCell:
         case Op::Capture:
-            require(isGeneratorBody() || number < declaration_.statics.size(),
+            require(number < declaration_.statics.size(),
                     "names no existing static or captured variable");
             break;
         case Op::Pause:

@@ -65,9 +65,24 @@ void Insertions::applyTo(Function& function) {
 }
 
 void removeUnreachableBlocks(Context& context, Function& function) {
-    const ControlFlow flow(function);
+    std::vector<bool> isReachable(function.blocks.size());
+    std::vector<BlockId> pending;
+    const auto reach = [&](BlockId block, int32_t) {
+        if (!isReachable[block.index]) {
+            isReachable[block.index] = true;
+            pending.push_back(block);
+        }
+    };
+    if (!function.blocks.empty()) {
+        reach(entryBlock, 0);
+    }
+    while (!pending.empty()) {
+        const BlockId block = pending.back();
+        pending.pop_back();
+        forEachSuccessor(function[block], reach);
+    }
     for (BlockId block{0}; block.index < function.blocks.size(); ++block.index) {
-        if (!flow.isReachable(block)) {
+        if (!isReachable[block.index] && !function[block].instructions.empty()) {
             for (const Instruction& instruction : function[block].instructions) {
                 context.explain(instruction, function[block].isCleanup
                                                  ? "nothing can throw to this cleanup any more"

@@ -27,6 +27,12 @@ bool has(uint32_t flags, uint32_t flag) {
     return (flags & flag) != 0;
 }
 
+/// A subclass may widen the type of a property that can only be set.
+bool isWriteOnly(const abi::ClassDeclaration& owner, const abi::PropertyDeclaration& property) {
+    return property.getHook == abi::noFunction &&
+           (owner.kind == abi::ClassDeclaration::Kind::Interface || has(property.modifiers, abi::modifier::isVirtual | abi::modifier::isAbstract));
+}
+
 bool mentionsClassAlias(const Function& function) {
     bool isMentioned = std::ranges::any_of(function.literals, [](const abi::Constant& literal) {
         return literal.text.ends_with("class_alias");
@@ -158,7 +164,7 @@ std::optional<Fact> Declarations::propertyOf(const Fact& owner, const std::strin
         // A private property of the calling class hides any other of its name.
         const bool isMeant = scope.classIndex == holder || !privateProperties_.contains(name) ||
                              (scope.isKnown && scope.classIndex < 0 && !has(property->modifiers, abi::modifier::isPrivate));
-        if (isMeant && property->type.isDeclared() && !has(property->modifiers, abi::modifier::isStatic)) {
+        if (isMeant && property->type.isDeclared() && !has(property->modifiers, abi::modifier::isStatic) && !isWriteOnly(declaration, *property)) {
             return valuesOf(property->type, {holder, true});
         }
         break;

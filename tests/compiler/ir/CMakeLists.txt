@@ -1,1 +1,1 @@
-howdah_test(ir_run_test howdah_driver)
+howdah_test(ir_run_test howdah_triage)

@@ -2,6 +2,8 @@
 #include "compiler/driver/compilation.h"
 #include "compiler/driver/run.h"
 #include "compiler/ir/printer.h"
+#include "compiler/triage/investigation.h"
+#include "compiler/triage/savings.h"
 
 #include <QTest>
 
@@ -15,8 +17,15 @@ struct Outcome {
 };
 
 driver::Source readProgram(const QString& name) {
-    const QString path = qEnvironmentVariable("HOWDAH_SOURCE_DIR") + "/tests/programs/optimizer/" + name;
+    const QString path = qEnvironmentVariable("HOWDAH_SOURCE_DIR") + "/tests/" + name;
     return driver::readSource(path.toStdString()).source.value_or(driver::Source());
+}
+
+/// The retains and releases that run. It is zero if the program fails.
+uint64_t countExecuted(const driver::Source& source, const std::string& argument, bool optimizes) {
+    const auto compilation = driver::compile(source, {.pipeline = {.optimize = optimizes}});
+    const triage::Investigation run = triage::investigate(*compilation, {.optimization = backend::Optimization::O0}, {.arguments = {argument}}, {.time = {}});
+    return run.run.status == 0 ? triage::executedCounting(*compilation->module, run.analysis) : 0;
 }
 
 std::string emitAfter(const driver::Source& source, std::string_view pass) {
@@ -55,7 +64,7 @@ private Q_SLOTS:
 
     void textAfterEachPassRunsTheSame() {
         QFETCH(const QString, name);
-        const driver::Source php = readProgram(name);
+        const driver::Source php = readProgram("programs/optimizer/" + name);
         const Outcome expected = runWithHeapCheck(php);
         QVERIFY2(!expected.output.empty() && isClean(expected), expected.result.sentence().c_str());
         for (const passes::PassInfo& pass : passes::allPasses()) {
@@ -63,6 +72,19 @@ private Q_SLOTS:
             const Outcome actual = runWithHeapCheck({"copy.hir", emitAfter(php, pass.name)}, {.optimize = false});
             QVERIFY2(actual.output == expected.output && isClean(actual), std::string(pass.name).c_str());
         }
+    }
+
+    void mostCountingIsRemoved() {
+        const std::pair<QString, std::string> runs[] = {{"closures_generators", "500"}, {"fannkuch", "1"}, {"matrix_multiply", "20"}, {"nbody", "100"}, {"polymorphic_eval", "1"}, {"string_build", "2"}};
+        triage::Savings total;
+        for (const auto& [name, size] : runs) {
+            const driver::Source source = readProgram("benchmarks/" + name + ".php");
+            const triage::Savings savings{countExecuted(source, size, false), countExecuted(source, size, true)};
+            QVERIFY(savings.after > 0 && savings.after < savings.before);
+            qInfo() << name << savings.percent() << "% of" << savings.before;
+            total = {total.before + savings.before, total.after + savings.after};
+        }
+        QVERIFY2(total.percent() >= 70, std::to_string(total.percent()).c_str());
     }
 
     void deletedReleaseIsRefusedOrLeaks() {

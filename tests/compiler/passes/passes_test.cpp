@@ -28,8 +28,8 @@ void addFileRows(const QString& folder, const QString& pattern) {
 }
 
 /// `HOWDAH_PROGRAMS` names another folder of programs to put through the same checks.
-QString programFolder() {
-    return qEnvironmentVariable("HOWDAH_PROGRAMS", sourcePath("tests/programs"));
+QString programFolder(const QString& usual) {
+    return qEnvironmentVariable("HOWDAH_PROGRAMS", sourcePath(usual));
 }
 
 ir::Module lowerSample(const char* name) {
@@ -80,7 +80,7 @@ private Q_SLOTS:
         QVERIFY2(actual == readFile(path), outcome.text.c_str());
     }
 
-    void everyStageVerifiesAndPrintsBack_data() { addFileRows(programFolder(), "*.php"); }
+    void everyStageVerifiesAndPrintsBack_data() { addFileRows(programFolder("tests/programs"), "*.php"); }
 
     void everyStageVerifiesAndPrintsBack() {
         QFETCH(const QString, path);
@@ -109,7 +109,8 @@ private Q_SLOTS:
         }
     }
 
-    void deletingAnyReleaseNamesItsValue_data() { addFileRows(sourcePath("tests/programs/optimizer"), "*_values.php"); }
+    void deletingAnyReleaseNamesItsValue_data() {
+        addFileRows(programFolder("tests/programs/optimizer"), "*.php"); }
 
     void deletingAnyReleaseNamesItsValue() {
         QFETCH(const QString, path);
