@@ -12,7 +12,7 @@ function(howdah_view_library name)
 endfunction()
 
 howdah_view_library(howdah_models models)
-target_link_libraries(howdah_models PUBLIC Qt6::Gui howdah_triage)
+target_link_libraries(howdah_models PUBLIC Qt6::Gui howdah_teach)
 
 set(resource_folder "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${resource_folder}/*")

@@ -1,5 +1,5 @@
 // break, continue, goto and return, which end the loops and run the finally blocks that they leave.
-#include "compiler/lower/constructs.h"
+#include "compiler/lower/paths.h"
 
 namespace howdah::lower {
 
@@ -67,6 +67,11 @@ ValueId lowerResult(FunctionLowering& lowering, At at, const syntax::Expression*
     ValueId result;
     if (!function->returnsReference || isVoid) {
         result = value ? lowerExpression(lowering, *value) : lowering.null();
+    } else if (value && isChecked && !isPath(*value) && !isCall(*value)) {
+        // The type is checked before the notice that this is no variable.
+        const ValueId checked =
+            lowering.emit(at, Op::ResultCheck, {lowerExpression(lowering, *value)});
+        return lowering.emit(at, Op::ToReference, {checked}, {.name = notice});
     } else if (value) {
         result = lowerReference(lowering, *value, notice);
     } else {
@@ -117,7 +122,13 @@ void lowerGoto(FunctionLowering& lowering, const syntax::Goto& statement) {
 void lowerReturn(FunctionLowering& lowering, At at, const syntax::Expression* value) {
     const BlockId handler = lowering.handler();
     const ValueId result = lowerResult(lowering, at, value);
-    lowering.returnValue(at, leaveEnclosures(lowering, at, 0, result));
+    ValueId returned = leaveEnclosures(lowering, at, 0, result);
+    // A finally block may have changed the value behind a reference.
+    if (returned != result && lowering.typeOf(result) == ir::types::reference &&
+        lowering.source->returnType) {
+        returned = lowering.emit(at, Op::ResultCheck, {returned}, {.type = ir::types::reference});
+    }
+    lowering.returnValue(at, returned);
     lowering.setHandler(at, handler);
 }
 

@@ -1,6 +1,7 @@
 // Compares the state before and after some steps, and words the difference with their events.
 #include "compiler/teach/narration.h"
 
+#include "compiler/teach/statements.h"
 #include "compiler/triage/wording.h"
 
 #include <algorithm>
@@ -70,7 +71,9 @@ public:
         addSplits(clauses);
         addCounts(clauses);
         addDeaths(clauses);
-        if (clauses.empty()) {
+        if (clauses.empty() && recording.steps[last].phase == Step::Phase::Shutdown) {
+            clauses.emplace_back("the script has ended");
+        } else if (clauses.empty()) {
             clauses.push_back(fmt::format("{} {}", subject(isWholeStatement),
                                           fates.empty() ? "changes no count"
                                                         : "leaves every count as it found it"));
@@ -144,12 +147,13 @@ private:
             return key.starts_with("->") ? fmt::format("`{}` of {}", key, nameOf(holder))
                                          : nameOf(holder);
         default:
-            return key.starts_with('$') || key.find("::") != key.npos ? "`" + key + "`" : "the " + key;
+            return key.starts_with('$') || key.find("::") != key.npos ? "`" + key + "`"
+                                                                      : "the " + key;
         }
     }
 
     /// Notes each block's count and holders in the current state.
-    void look(int64_t Fate::*count, std::vector<std::string> Fate::*holders) {
+    void look(int64_t Fate::* count, std::vector<std::string> Fate::* holders) {
         const State& state = timeline.state();
         for (auto& [node, fate] : fates) {
             fate.*count = state.header(node).count;
@@ -157,13 +161,15 @@ private:
         }
         constexpr size_t mostHolders = 16;
         const NodeId lowest = fates.empty() ? UINT32_MAX : fates.begin()->first;
-        for (NodeId holder = abi::staticsNode; !fates.empty() && holder < state.nodeLimit(); ++holder) {
+        for (NodeId holder = abi::staticsNode; !fates.empty() && holder < state.nodeLimit();
+             ++holder) {
             if (state.header(holder).size == 0) {
                 continue;
             }
             const bool areTemporary = state.header(holder).kind == NodeKind::Temporaries;
             for (const Cell& cell : state.cells(holder)) {
-                const auto fate = cell.value.node() < lowest ? fates.end() : fates.find(cell.value.node());
+                const auto fate =
+                    cell.value.node() < lowest ? fates.end() : fates.find(cell.value.node());
                 if (fate != fates.end() && (areTemporary || cell.flags == 0) &&
                     (fate->second.*holders).size() < mostHolders) {
                     (fate->second.*holders).push_back(holderName(holder, cell));
@@ -215,7 +221,8 @@ private:
             } else if (instruction->op == Op::ExceptionTake) {
                 clauses.emplace_back("the exception is caught");
             } else if (instruction->reason.starts_with("unwinding")) {
-                clauses.emplace_back("an exception is unwinding the frame, which lets go of what it holds");
+                clauses.emplace_back(
+                    "an exception is unwinding the frame, which lets go of what it holds");
             } else if (instruction->op == Op::Suspend) {
                 clauses.emplace_back("the generator pauses, and keeps its variables");
             }
@@ -228,7 +235,8 @@ private:
             if (!fate.isSplit || !write) {
                 continue;
             }
-            const std::string sharers = fate.holdersAfter.empty() ? "something else" : listed(fate.holdersAfter);
+            const std::string sharers =
+                fate.holdersAfter.empty() ? "something else" : listed(fate.holdersAfter);
             namesSubject = clauses.empty();
             clauses.push_back(fmt::format(
                 "{} writes to an array that {} share{} (count {}), so it is copied first",
@@ -244,16 +252,17 @@ private:
             return fmt::format("{} is allocated{}", fate.name,
                                gained.empty() ? "" : ", and held by " + listed(gained));
         }
-        const std::string counts = fmt::format("(count {} → {})", fate.countBefore, fate.countAfter);
+        const std::string counts =
+            fmt::format("(count {} → {})", fate.countBefore, fate.countAfter);
         if (fate.countAfter > fate.countBefore) {
             return gained.empty() ? fmt::format("{} gains a count {}", fate.name, counts)
                                   : fmt::format("{} is now held by {} too {}", fate.name,
                                                 listed(gained), counts);
         }
         if (fate.countAfter < fate.countBefore) {
-            return lost.empty()
-                       ? fmt::format("{} loses a count {}", fate.name, counts)
-                       : fmt::format("{} is no longer held by {} {}", fate.name, listed(lost), counts);
+            return lost.empty() ? fmt::format("{} loses a count {}", fate.name, counts)
+                                : fmt::format("{} is no longer held by {} {}", fate.name,
+                                              listed(lost), counts);
         }
         if (gained.empty() || lost.empty()) {
             return {};
@@ -267,7 +276,8 @@ private:
         size_t others = 0;
         const bool copies = splitStep != 0;
         for (const auto& [node, fate] : fates) {
-            if (fate.isFreed || fate.isSplit || fate.isCopy || fate.isDestructed || fate.name.empty()) {
+            if (fate.isFreed || fate.isSplit || fate.isCopy || fate.isDestructed ||
+                fate.name.empty()) {
                 continue;
             }
             const std::string clause = describeCount(fate);
@@ -287,7 +297,8 @@ private:
         std::vector<std::string> freed;
         for (const auto& [node, fate] : fates) {
             if (fate.isDestructed && !fate.isFreed) {
-                clauses.push_back(fmt::format("{} is about to go, so its destructor runs", fate.name));
+                clauses.push_back(
+                    fmt::format("{} is about to go, so its destructor runs", fate.name));
             } else if (fate.isFreed && !fate.isCollected && !fate.name.empty()) {
                 freed.push_back(fate.name);
             }
@@ -325,7 +336,8 @@ ir::InstructionId leadingInstruction(const Timeline& timeline, bool isWholeState
     }
     // Counting ops have the span of the op that they serve, and a jump that of its construct.
     const auto rank = [](const ir::Instruction& instruction) {
-        return std::tuple(instruction.op != Op::Jump, instruction.span.end - instruction.span.begin,
+        return std::tuple(canStartStatement(instruction.op),
+                          instruction.span.end - instruction.span.begin,
                           instruction.origin == "lower");
     };
     const ir::Instruction* widest = nullptr;

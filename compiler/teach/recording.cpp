@@ -186,15 +186,15 @@ private:
             return;
         }
         const NodeId frame = state.runningFrame();
-        // A jump's span is that of its whole construct, so it starts no statement.
         const std::pair next(frame, statements.at(id));
-        if (instruction->op != ir::Op::Jump && next != place) {
+        if (canStartStatement(instruction->op) && next != place) {
             if (next.first == place.first) {
                 dropTemporaries(frame, [this](const Cell& held) {
                     return !consumedResults.contains(held.flags) && !isUnwinding();
                 });
             }
-            recording.steps.back().endsStatement = true;
+            recording.steps.back().endsStatement = hasBegun || recording.steps.size() == 1;
+            hasBegun = true;
             place = next;
         }
         beginStep(Step::Phase::Runs, id);
@@ -215,7 +215,8 @@ private:
         const std::span<const Cell> stack = state.cells(abi::stackNode);
         for (auto cell = stack.rbegin(); cell != stack.rend(); ++cell) {
             const NodeHeader header = state.header(cell->value.node());
-            if (header.kind == NodeKind::Frame && static_cast<uint32_t>(header.count) == instruction) {
+            if (header.kind == NodeKind::Frame &&
+                static_cast<uint32_t>(header.count) == instruction) {
                 return cell->value.node();
             }
         }
@@ -229,7 +230,8 @@ private:
                 add({.node = node, .index = index, .cell = cells[index]});
             }
         }
-        setHeader(node, {.kind = NodeKind::Temporaries, .size = static_cast<uint32_t>(cells.size())});
+        setHeader(node,
+                  {.kind = NodeKind::Temporaries, .size = static_cast<uint32_t>(cells.size())});
     }
 
     template <typename Test>
@@ -264,12 +266,14 @@ private:
             return cell.value.node() == block && std::ranges::count(sources, cell.flags) != 0;
         });
         if (found != held.rend()) {
-            dropTemporaries(frame, [consumed = *found](const Cell& cell) { return cell == consumed; });
+            dropTemporaries(frame,
+                            [consumed = *found](const Cell& cell) { return cell == consumed; });
         }
     }
 
     void readEvent(Fields& fields) {
-        Event event{.kind = static_cast<TraceKind>(fields.number<uint8_t>()), .node = fields.number()};
+        Event event{.kind = static_cast<TraceKind>(fields.number<uint8_t>()),
+                    .node = fields.number()};
         const ir::InstructionId instruction = fields.number();
         event.number = fields.number();
         event.inCollector = fields.number() != 0;
@@ -279,7 +283,8 @@ private:
             recording.steps.back().endsStatement = false;
             recording.steps.back().phase =
                 instruction == 0 ? Step::Phase::Shutdown : Step::Phase::Resumes;
-            recording.steps.back().instruction = recording.index->find(instruction) ? instruction : 0;
+            recording.steps.back().instruction =
+                recording.index->find(instruction) ? instruction : 0;
         }
         if (event.kind == TraceKind::Produce) {
             produce(event.node, instruction);
@@ -298,12 +303,13 @@ private:
     std::unordered_map<std::string, uint32_t> textIndexes;
     State state;
     std::pair<NodeId, uint64_t> place; ///< The frame and statement of the last instruction.
+    bool hasBegun = false;
     uint32_t printed = 0;
 };
 
 template <typename Element>
 std::span<const Element> partOf(const std::vector<Element>& all, const std::vector<Step>& steps,
-                                size_t step, uint32_t Step::*end) {
+                                size_t step, uint32_t Step::* end) {
     const uint32_t begin = step == 0 ? 0 : steps[step - 1].*end;
     return std::span(all).subspan(begin, steps[step].*end - begin);
 }

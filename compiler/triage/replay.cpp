@@ -168,12 +168,13 @@ Moment Replay::storeOf(const abi::HeapBlock& holder, const abi::HeapBlock& targe
             return store.when;
         }
     }
-    // A literal has no Write before it, and a write into a literal or shared array names no holder.
+    // The trace names no holder for a literal or a shared array, and only a store's last is kept.
     for (const BlockFacts::Store& store : facts.stores) {
         const ir::Instruction* instruction = index.find(store.when.instruction);
         if (instruction && !instruction->operands.empty() && store.when.time + 1 >= holder.serial &&
             holderKindOf(*instruction, instruction->operands.size() - 1) == holder.kind &&
-            (store.holder == 0 || holder.kind == abi::Tag::Array)) {
+            (store.holder == 0 || holder.kind == abi::Tag::Array ||
+             factsOf(holder.serial).lastWrite.instruction != 0)) {
             return store.when;
         }
     }

@@ -40,6 +40,8 @@ struct FrameNode : Node {
     abi::Frame* frame = nullptr;
     const abi::Function* function = nullptr;
     std::vector<abi::NamedSlot> variables;
+    /// It is releasing its variables, so the chain of frames from a destructor skips it.
+    bool isSkipped = false;
 };
 
 class StepRecorder {
@@ -83,7 +85,11 @@ public:
 
     void event(abi::TraceKind kind, const Header* block, uint64_t number) {
         auto* address = const_cast<Header*>(block);
-        if (kind == abi::TraceKind::Allocate) {
+        if (kind == abi::TraceKind::Destruct && hw_frame != nullptr &&
+            (hw_frame->line & abi::frameIsLeft) != 0 && !isBuiltin(hw_frame->function)) {
+            followStack(hw_frame);
+            frames.back().isSkipped = true;
+        } else if (kind == abi::TraceKind::Allocate) {
             blocks[address] = {.id = nextId++};
         }
         const auto found = blocks.find(address);
@@ -143,6 +149,12 @@ private:
             }
             added.push_back(top);
         }
+        if (known != frames.rend()) {
+            known->isSkipped = false;
+        }
+        while (known != frames.rbegin() && std::prev(known)->isSkipped) {
+            --known;
+        }
         for (auto left = frames.rbegin(); left != known; ++left) {
             write('g', left->id);
             cellCount -= left->cells.size();
@@ -165,7 +177,8 @@ private:
             current.clear();
             appendFrameCells(node.frame, node.variables, current);
             if (node.count != 0) {
-                node.label = node.id == mainFrame.id ? "globals" : qualifiedName(node.function) + "()";
+                node.label =
+                    node.id == mainFrame.id ? "globals" : qualifiedName(node.function) + "()";
             }
             compare(node, isBuiltin(node.function) ? NodeKind::BuiltinFrame : NodeKind::Frame, 0);
         }
@@ -198,7 +211,8 @@ private:
             }
         }
         if (hw_exception != nullptr) {
-            current.push_back({.prefix = "exception in flight", .value = objectValue(hw_exception)});
+            current.push_back(
+                {.prefix = "exception in flight", .value = objectValue(hw_exception)});
         }
         compare(statics, NodeKind::Roots, 0);
         if (isThorough) {
@@ -277,8 +291,9 @@ private:
     std::string keyAtom(const Cell& cell) {
         const bool isText = cell.key.tag == Tag::String;
         if (cell.prefix != nullptr) {
-            return oneLine(joined('\'', cell.prefix,
-                                  isText ? std::string(view(cell.key.string)) : scalarText(cell.key)));
+            return oneLine(
+                joined('\'', cell.prefix,
+                       isText ? std::string(view(cell.key.string)) : scalarText(cell.key)));
         }
         return isText && isImmortal(cell.key.block) ? "'" + labelOf(cell.key.block)
                                                     : valueAtom(cell.key);

@@ -33,6 +33,8 @@ public:
     const QString& path() const { return filePath; }
     bool isIr() const { return fileName.endsWith(".hir"); }
     bool isModified() const { return bytes != savedBytes; }
+    /// An untouched example or lesson, which may make way for the next document.
+    bool isDisposable() const { return filePath.isEmpty() && !isModified() && !isIr() && !report; }
 
     const QByteArray& text() const { return bytes; }
     void setText(QByteArray text);

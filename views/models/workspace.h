@@ -2,7 +2,9 @@
 #pragma once
 
 #include "views/models/build.h"
+#include "views/models/course.h"
 #include "views/models/document_set.h"
+#include "views/models/heap_tour.h"
 #include "views/models/navigation.h"
 #include "views/models/run_marks.h"
 #include "views/models/runs.h"
@@ -21,6 +23,8 @@ struct Workspace {
     Runs runs{documents, build};
     RunMarks marks{build, runs};
     StageModel stages{*this};
+    HeapTour tour{*this};
+    Course course{*this};
 };
 
 } // namespace howdah::views

@@ -9,7 +9,6 @@
 #include "views/widgets/graph_view.h"
 
 #include <QAction>
-#include <QFileDialog>
 
 namespace howdah::views {
 
@@ -81,23 +80,7 @@ void GraphPane::refresh() {
 }
 
 void GraphPane::exportPicture() {
-    const QString svgFilter = tr("SVG picture (*.svg)");
-    QString filter = svgFilter;
-    QString path =
-        QFileDialog::getSaveFileName(this, tr("Export Graph"), "graph.svg",
-                                     svgFilter + ";;" + tr("PNG picture (*.png)"), &filter);
-    if (path.isEmpty()) {
-        return;
-    }
-    if (QFileInfo(path).suffix().isEmpty()) {
-        path += filter == svgFilter ? ".svg" : ".png";
-    }
-    const QString error = exportGraph(view->graph(), workspace.theme, path);
-    if (error.isEmpty()) {
-        note->say(Theme::Good, tr("Exported to %1.").arg(path));
-    } else {
-        note->say(Theme::Error, tr("Cannot export to %1: %2.").arg(path, error));
-    }
+    askAndExport(*this, *note, "graph", pictureOf(view->graph(), workspace.theme), workspace.theme);
 }
 
 } // namespace howdah::views

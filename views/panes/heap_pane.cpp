@@ -71,7 +71,8 @@ HeapPane::HeapPane(Workspace& workspace)
     HeapTour& tour = workspace.tour;
     connect(slider, &QSlider::valueChanged, &tour, [&tour](int step) { tour.goTo(step); });
     connect(note, &Banner::buttonClicked, &tour, [&tour] {
-        tour.isRecording() ? tour.stopRecording() : tour.step(Stride::Statement, Direction::Forward);
+        tour.isRecording() ? tour.stopRecording()
+                           : tour.step(Stride::Statement, Direction::Forward);
     });
     connect(&tour, &HeapTour::runChanged, this, &HeapPane::showRun);
     connect(&tour, &HeapTour::changed, this, &HeapPane::showStep);
@@ -94,13 +95,15 @@ void HeapPane::addStepCommands() {
         [&tour] { tour.step(Stride::Statement, Direction::Back); });
     add("eventBack", "previous", tr("Previous &Event"), "Shift+F9",
         [&tour] { tour.step(Stride::Event, Direction::Back); });
-    play = add("playRun", "run", tr("&Play"), "F6", [&tour] { tour.setPlaying(!tour.isPlaying()); });
+    play =
+        add("playRun", "run", tr("&Play"), "F6", [&tour] { tour.setPlaying(!tour.isPlaying()); });
     play->setCheckable(true);
     add("eventForward", "next", tr("Next E&vent"), "F9",
         [&tour] { tour.step(Stride::Event, Direction::Forward); });
     add("statementForward", "statement_forward", tr("&Next Statement"), "F10",
         [&tour] { tour.step(Stride::Statement, Direction::Forward); });
-    add("runToCursor", "to_cursor", tr("Run to &Cursor"), "Ctrl+F10", [&tour] { tour.runToCursor(); });
+    add("runToCursor", "to_cursor", tr("Run to &Cursor"), "Ctrl+F10",
+        [&tour] { tour.runToCursor(); });
 }
 
 void HeapPane::addBlockCommands() {
@@ -109,11 +112,13 @@ void HeapPane::addBlockCommands() {
                                QKeySequence("Ctrl+Shift+F9"));
     QAction* forward = addCommand("blockEventForward", "down", tr("Next Event of This &Block"),
                                   QKeySequence("Ctrl+F9"));
-    focus = addCommand("focusBlock", "focus", tr("&Focus on This Block"), QKeySequence("Ctrl+Shift+F"));
+    focus =
+        addCommand("focusBlock", "focus", tr("&Focus on This Block"), QKeySequence("Ctrl+Shift+F"));
     focus->setCheckable(true);
     needBlock = {back, forward, focus};
     exportCommand = addCommand("exportHeap", "export", tr("E&xport Heap Diagram…"));
-    connect(back, &QAction::triggered, &tour, [&tour] { tour.stepToEventOfPicked(Direction::Back); });
+    connect(back, &QAction::triggered, &tour,
+            [&tour] { tour.stepToEventOfPicked(Direction::Back); });
     connect(forward, &QAction::triggered, &tour,
             [&tour] { tour.stepToEventOfPicked(Direction::Forward); });
     connect(focus, &QAction::triggered, &tour, &HeapTour::setFocused);
@@ -170,17 +175,20 @@ void HeapPane::showStep() {
     const std::string_view printed = timeline->outputSoFar();
     const size_t longest = std::max(20, width() / QFontMetrics(font).horizontalAdvance('0') - 22);
     const size_t start = printed.size() - std::min(printed.size(), longest);
-    const QString tail = (start > 0 ? "…" : "") + toQString(printed.substr(start)).replace('\n', "⏎");
+    const QString tail =
+        (start > 0 ? "…" : "") + toQString(printed.substr(start)).replace('\n', "⏎");
     output->setText(tr("Output so far: %1")
                         .arg(printed.empty() ? tr("nothing") : codeSpan(tail, workspace.theme)));
     constexpr size_t longestTip = 2000;
-    output->setToolTip(literally(toQString(printed.substr(printed.size() - std::min(printed.size(), longestTip)))));
+    output->setToolTip(literally(
+        toQString(printed.substr(printed.size() - std::min(printed.size(), longestTip)))));
 }
 
 void HeapPane::exportDiagram() {
-    const HeapDiagram& diagram = view->diagram();
+    const HeapDiagram diagram = view->diagram();
     askAndExport(*this, *note, "heap",
-                 {tr("Frames and heap"), diagram.bounds, [&](QPainter& painter) {
+                 {tr("Frames and heap"), diagram.bounds,
+                  [&](QPainter& painter) {
                       paintHeap(painter, diagram, workspace.theme, 0);
                   }},
                  workspace.theme);

@@ -45,8 +45,9 @@ LessonPane::LessonPane(Workspace& workspace)
     : Pane(workspace, "lesson", tr("Lesson")), chooser(new QComboBox), text(new QTextBrowser),
       form(new QWidget), guess(new QLineEdit), revealButton(new QPushButton(tr("Reveal"))),
       verdict(new Banner(workspace.theme)),
-      previous(addCommand("previousLesson", "previous", tr("&Previous Lesson"), QKeySequence("Ctrl+["))),
-      next(addCommand("nextLesson", "next", tr("&Next Lesson"), QKeySequence("Ctrl+]"))) {
+      previous(addCommand("previousLesson", "previous", tr("&Previous Lesson"),
+                          QKeySequence("Ctrl+F7"))),
+      next(addCommand("nextLesson", "next", tr("&Next Lesson"), QKeySequence("Ctrl+F8"))) {
     chooser->setObjectName("lessonChooser");
     chooser->setAccessibleName(tr("Lesson"));
     chooser->setPlaceholderText(tr("Choose a lesson"));
@@ -69,8 +70,10 @@ LessonPane::LessonPane(Workspace& workspace)
     addBelow(form);
 
     Course& course = workspace.course;
-    connect(previous, &QAction::triggered, &course, [&course] { course.open(course.currentIndex() - 1); });
-    connect(next, &QAction::triggered, &course, [&course] { course.open(course.currentIndex() + 1); });
+    connect(previous, &QAction::triggered, &course,
+            [&course] { course.open(course.currentIndex() - 1); });
+    connect(next, &QAction::triggered, &course,
+            [&course] { course.open(course.currentIndex() + 1); });
     connect(chooser, &QComboBox::activated, &course, &Course::open);
     connect(guess, &QLineEdit::returnPressed, &course, &Course::reveal);
     connect(revealButton, &QPushButton::clicked, &course, &Course::reveal);
@@ -78,11 +81,14 @@ LessonPane::LessonPane(Workspace& workspace)
     connect(&course, &Course::answerChanged, this, &LessonPane::showAnswer);
     connect(&workspace.theme, &Theme::changed, this, &LessonPane::showAnswer);
     // Queued, so that the layout has changed before the focus does.
-    connect(&course, &Course::opened, this, [this] {
-        guess->clear();
-        showAnswer();
-        guess->setFocus();
-    }, Qt::QueuedConnection);
+    connect(
+        &course, &Course::opened, this,
+        [this] {
+            guess->clear();
+            showAnswer();
+            guess->setFocus();
+        },
+        Qt::QueuedConnection);
     listLessons();
 }
 
@@ -103,9 +109,10 @@ void LessonPane::showLesson() {
     const bool isReadable = entry != nullptr && entry->lesson && entry->error.isEmpty();
     form->setVisible(isReadable);
     if (!isReadable) {
-        showPlaceholder(entry != nullptr ? entry->error
-                                         : tr("Choose a lesson above. Each has a short text, a program "
-                                              "that you can edit, and a question that its run answers."));
+        showPlaceholder(entry != nullptr
+                            ? entry->error
+                            : tr("Choose a lesson above. Each has a short text, a program "
+                                 "that you can edit, and a question that its run answers."));
         return;
     }
     const teach::Lesson& lesson = *entry->lesson;
@@ -117,15 +124,20 @@ void LessonPane::showLesson() {
     QFont font = this->font();
     font.setPointSizeF(font.pointSizeF() + workspace.theme.zoom());
     text->document()->setDefaultFont(font);
-    text->document()->setMarkdown(markdown, QTextDocument::MarkdownFeatures(
-                                                QTextDocument::MarkdownDialectGitHub) | QTextDocument::MarkdownNoHTML);
+    text->document()->setMarkdown(
+        markdown, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
+                      QTextDocument::MarkdownNoHTML);
     styleLessonText(*text->document(), workspace.theme);
     showView(text);
     // Queued, because the verdict that appears below changes the room for the text.
-    QMetaObject::invokeMethod(text, [this, explains] {
-        text->moveCursor(explains ? QTextCursor::End : QTextCursor::Start);
-        text->verticalScrollBar()->triggerAction(explains ? QScrollBar::SliderToMaximum : QScrollBar::SliderToMinimum);
-    }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(
+        text,
+        [this, explains] {
+            text->moveCursor(explains ? QTextCursor::End : QTextCursor::Start);
+            text->verticalScrollBar()->triggerAction(explains ? QScrollBar::SliderToMaximum
+                                                              : QScrollBar::SliderToMinimum);
+        },
+        Qt::QueuedConnection);
 }
 
 void LessonPane::showAnswer() {

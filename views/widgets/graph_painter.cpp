@@ -6,11 +6,8 @@
 #include "views/models/wording.h"
 #include "views/widgets/diagram_view.h"
 
-#include <QImage>
 #include <QPainter>
 
-#include <QSaveFile>
-#include <QSvgGenerator>
 #include <cmath>
 
 namespace howdah::views {
@@ -90,15 +87,6 @@ void paintEdge(QPainter& painter, const Diagram::Edge& edge, Graph::EdgeKind kin
     }
 }
 
-void paintPicture(QPaintDevice& device, const Graph& graph, const Theme& theme, double scale) {
-    const QRectF bounds = graph.diagram.bounds();
-    QPainter painter(&device);
-    painter.scale(scale, scale);
-    painter.translate(-bounds.topLeft());
-    painter.fillRect(bounds, theme.color(Theme::Surface));
-    paintGraph(painter, graph, bounds, theme, nullptr);
-}
-
 } // namespace
 
 void paintGraph(QPainter& painter, const Graph& graph, QRectF exposed, const Theme& theme,
@@ -118,31 +106,11 @@ void paintGraph(QPainter& painter, const Graph& graph, QRectF exposed, const The
     }
 }
 
-QString exportGraph(const Graph& graph, const Theme& theme, const QString& path) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly)) {
-        return file.errorString();
-    }
-    const QSizeF size = graph.diagram.bounds().size();
-    if (path.endsWith(".png", Qt::CaseInsensitive)) {
-        constexpr double maximumPixels = 32e6;
-        const double scale =
-            std::min(2.0, std::sqrt(maximumPixels / (size.width() * size.height())));
-        QImage image((size * scale).toSize(), QImage::Format_RGB32);
-        image.fill(theme.color(Theme::Surface));
-        paintPicture(image, graph, theme, scale);
-        if (!image.save(&file, "PNG")) {
-            return QObject::tr("The picture could not be written");
-        }
-    } else {
-        QSvgGenerator picture;
-        picture.setOutputDevice(&file);
-        picture.setTitle(QObject::tr("Control-flow graph"));
-        picture.setSize(size.toSize());
-        picture.setViewBox(QRectF({}, size));
-        paintPicture(picture, graph, theme, 1);
-    }
-    return file.commit() ? QString() : file.errorString();
+Picture pictureOf(const Graph& graph, const Theme& theme) {
+    const QRectF bounds = graph.diagram.bounds();
+    return {QObject::tr("Control-flow graph"), bounds, [&graph, &theme, bounds](QPainter& painter) {
+                paintGraph(painter, graph, bounds, theme, nullptr);
+            }};
 }
 
 } // namespace howdah::views

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/models/graph.h"
+#include "views/widgets/picture_export.h"
 
 #include <QRectF>
 
@@ -15,7 +16,7 @@ class Theme;
 /// Draws what meets `exposed`. The selection may be null.
 void paintGraph(QPainter& painter, const Graph& graph, QRectF exposed, const Theme& theme,
                 const Selection* selection);
-/// Writes SVG or PNG, by the path's suffix. Gives the cause of a failure, or an empty string.
-QString exportGraph(const Graph& graph, const Theme& theme, const QString& path);
+/// It refers to both arguments.
+Picture pictureOf(const Graph& graph, const Theme& theme);
 
 } // namespace howdah::views

@@ -10,8 +10,10 @@
 #include "views/panes/block_pane.h"
 #include "views/panes/compare_pane.h"
 #include "views/panes/graph_pane.h"
+#include "views/panes/heap_pane.h"
 #include "views/panes/holders_pane.h"
 #include "views/panes/leaks_pane.h"
+#include "views/panes/lesson_pane.h"
 #include "views/panes/output_pane.h"
 #include "views/panes/pass_pane.h"
 #include "views/panes/source_pane.h"
@@ -57,6 +59,8 @@ Docks::Docks(QMainWindow& window, Workspace& workspace)
     add(new HoldersPane(workspace));
     add(new UsagePane(workspace));
     add(new ComparePane(workspace));
+    add(new HeapPane(workspace));
+    add(new LessonPane(workspace));
     add(new TablePane(
         workspace, "report", tr("Report"), std::make_unique<ReportModel>(workspace),
         tr("Paste a bug report (Ctrl+Shift+V). Its heap figures and output will be listed here, beside those of your run.")));
@@ -161,7 +165,10 @@ void Docks::sizeRow(const std::vector<LayoutPlan::Group>& row, int width) {
 }
 
 void Docks::arrange(Layout layout) {
-    const LayoutPlan plan = planOf(layout);
+    arrange(planOf(layout));
+}
+
+void Docks::arrange(const LayoutPlan& plan) {
     for (QDockWidget* dock : std::as_const(docks)) {
         window.removeDockWidget(dock);
     }

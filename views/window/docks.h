@@ -33,6 +33,7 @@ public:
     void reveal(const QString& name);
     /// Puts every pane where the layout has it, wherever the user had moved it.
     void arrange(Layout layout);
+    void arrange(const LayoutPlan& plan);
 
 private:
     void add(Pane* pane);

@@ -119,8 +119,7 @@ void FileMenu::chooseFile() {
 void FileMenu::adopt(std::unique_ptr<Document> document) {
     Document* previous = workspace.documents.current();
     workspace.documents.add(std::move(document));
-    if (previous != nullptr && previous->path().isEmpty() && !previous->isModified() &&
-        !previous->isIr() && !previous->report) {
+    if (previous != nullptr && previous->isDisposable()) {
         workspace.documents.close(*previous);
     }
 }

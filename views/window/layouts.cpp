@@ -7,12 +7,22 @@ bool isTallPane(const QString& name) {
     return QStringList{"graph", "assembly", "holders", "heap"}.contains(name);
 }
 
+LayoutPlan planOfLesson(const QStringList& panes) {
+    QStringList below = panes + QStringList{"output", "stage", "leaks", "problems"};
+    below.removeDuplicates();
+    for (const char* placed : {"passes", "source", "heap", "lesson"}) {
+        below.removeAll(placed);
+    }
+    return {.showsPasses = panes.contains("passes"),
+            .top = {{{"source"}, 36}, {{"heap"}, 64}},
+            .bottom = {{{"lesson"}, 56}, {below, 44}},
+            .topPercent = 60};
+}
+
 LayoutPlan planOf(Layout layout) {
     switch (layout) {
     case Layout::Teach:
-        return {.top = {{{"source"}, 36}, {{"heap", "stage"}, 64}},
-                .bottom = {{{"lesson", "leaks", "problems"}, 68}, {{"output"}, 32}},
-                .topPercent = 64};
+        return planOfLesson({});
     case Layout::Triage:
         return {.top = {{{"source"}, 33},
                         {{"stage", "graph"}, 39},

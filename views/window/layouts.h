@@ -28,5 +28,7 @@ bool isTallPane(const QString& name);
 
 /// A pane that the plan does not name is closed.
 LayoutPlan planOf(Layout layout);
+/// The Teach layout with the panes that a lesson asks for in front.
+LayoutPlan planOfLesson(const QStringList& panes);
 
 } // namespace howdah::views

@@ -27,12 +27,14 @@ void fillLessonMenu(QMenu& menu, QWidget& window, Course& course) {
         }
     };
     menu.addSeparator();
-    addCommand(menu, "openLessons", QMenu::tr("&Open a Folder of Lessons…"), {}, [&window, openFolder] {
-        const QString folder = QFileDialog::getExistingDirectory(&window, QMenu::tr("Open Lessons"));
-        if (!folder.isEmpty()) {
-            openFolder(folder);
-        }
-    });
+    addCommand(menu, "openLessons", QMenu::tr("&Open a Folder of Lessons…"), {},
+               [&window, openFolder] {
+                   const QString folder =
+                       QFileDialog::getExistingDirectory(&window, QMenu::tr("Open Lessons"));
+                   if (!folder.isEmpty()) {
+                       openFolder(folder);
+                   }
+               });
     addCommand(menu, "builtInLessons", QMenu::tr("&Howdah's Own Lessons"), {},
                [openFolder] { openFolder(Course::builtInFolder); });
 }
@@ -50,12 +52,11 @@ QMenu* makeLessonMenu(QWidget& window, Workspace& workspace, Docks& docks) {
     course.openFolder(Course::builtInFolder);
     fillLessonMenu(*menu, window, course);
     // Queued, because one of the menu's own commands changes the entries.
-    QObject::connect(&course, &Course::entriesChanged, menu,
-                     [menu, &window, &course] { fillLessonMenu(*menu, window, course); },
-                     Qt::QueuedConnection);
-    QObject::connect(&course, &Course::opened, menu, [&docks](const QStringList& panes) {
-        docks.arrangeForLesson(panes);
-    });
+    QObject::connect(
+        &course, &Course::entriesChanged, menu,
+        [menu, &window, &course] { fillLessonMenu(*menu, window, course); }, Qt::QueuedConnection);
+    QObject::connect(&course, &Course::opened, menu,
+                     [&docks](const QStringList& panes) { docks.arrange(planOfLesson(panes)); });
     return menu;
 }
 

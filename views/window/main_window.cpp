@@ -39,6 +39,7 @@ MainWindow::MainWindow(Workspace& workspace)
     menuBar()->addMenu(buildBar->menu());
     auto* triageMenu = new TriageMenu(*this, workspace);
     menuBar()->addMenu(triageMenu);
+    menuBar()->addMenu(makeLessonMenu(*this, workspace, *docks));
     menuBar()->addMenu(makeHelpMenu(*this, workspace));
 
     connect(&docks->source(), &SourcePane::closeRequested, fileMenu, &FileMenu::closeDocument);

@@ -11,6 +11,7 @@ struct Workspace;
 
 QMenu* makeEditMenu(QWidget& window, Docks& docks);
 QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks);
+QMenu* makeLessonMenu(QWidget& window, Workspace& workspace, Docks& docks);
 QMenu* makeHelpMenu(QWidget& window, Workspace& workspace);
 
 } // namespace howdah::views

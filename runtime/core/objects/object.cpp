@@ -11,6 +11,7 @@
 #include "runtime/core/objects/types.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/string.h"
+#include "runtime/trace/recorder.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -251,6 +252,9 @@ void runDestructor(Object* object) {
         return;
     }
     object->header.info |= block_flag::destructed;
+    if (object->type->magic.destruct != nullptr || object->type->native.finalize != nullptr) {
+        traceBlock(abi::TraceKind::Destruct, &object->header);
+    }
     const ExceptionSetAside setAside;
     const Deferred restoreFrame([frame = hw_frame] { hw_frame = frame; });
     if (hw_frame != nullptr && (hw_frame->line & abi::frameIsLeft) != 0 &&

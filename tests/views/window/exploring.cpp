@@ -244,9 +244,15 @@ void WindowTest::drawsAndExportsTheGraph() {
     QCOMPARE(user.workspace.selection.instruction(),
              graph.listing->lines[block.firstLine + 1].instruction);
 
-    QCOMPARE(exportGraph(graph, user.workspace.theme, folder.filePath("graph.svg")), "");
+    QCOMPARE(exportPicture(pictureOf(graph, user.workspace.theme), user.workspace.theme,
+                           folder.filePath("graph.svg")),
+             "");
     QCOMPARE(QSvgRenderer(folder.filePath("graph.svg")).defaultSize().isEmpty(), false);
-    QCOMPARE(exportGraph(graph, user.workspace.theme, folder.filePath("graph.png")), "");
+    QCOMPARE(exportPicture(pictureOf(graph, user.workspace.theme), user.workspace.theme,
+                           folder.filePath("graph.png")),
+             "");
     QVERIFY(QImage(folder.filePath("graph.png")).width() >= graph.diagram.bounds().width());
-    QCOMPARE_NE(exportGraph(graph, user.workspace.theme, folder.filePath("missing/graph.png")), "");
+    QCOMPARE_NE(exportPicture(pictureOf(graph, user.workspace.theme), user.workspace.theme,
+                              folder.filePath("missing/graph.png")),
+                "");
 }
