@@ -60,6 +60,7 @@ Value takeBucket(Array* hash, Bucket& bucket) {
         release(bucket.key.string);
     }
     bucket.hash = 0;
+    bucket.next = 0;
     --hash->header.extra;
     const Value value = std::exchange(bucket.value, undefinedValue());
     if (&bucket == &hash->buckets[hash->bucketsUsed - 1]) {
@@ -167,6 +168,16 @@ int64_t arrayPrevious(const Array* array, int64_t position) {
         --position;
     }
     return position;
+}
+
+int64_t firstPosition(const Array* array) {
+    if (array->bucketsUsed == 0 || array->buckets[0].value.tag != Tag::Undefined) {
+        return arraySize(array) != 0 ? 0 : noPosition;
+    }
+    // A removed bucket is in no chain, so the first one's link can remember where the gap ends.
+    uint32_t& endOfGap = array->buckets[0].next;
+    endOfGap = arraySeek(array, endOfGap);
+    return endOfGap;
 }
 
 Value popElement(Array* array) {

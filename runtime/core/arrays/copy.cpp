@@ -90,6 +90,17 @@ Array* newListOf(std::span<const Value> values) {
     return list;
 }
 
+void appendCopies(Array* list, std::span<const Value> elements) {
+    const size_t size = list->listSize + elements.size();
+    reserveList(list, size);
+    Value* target = list->values + list->listSize;
+    for (const Value& element : elements) {
+        *target = element;
+        ownCopiedElement(*target++, nullptr);
+    }
+    setListSize(list, size);
+}
+
 Array* copyArray(const Array* array) {
     Array* copy = isHashed(array) ? copyHash(array) : copyList(array);
     copy->cursor = array->cursor < arrayEnd(array) ? array->cursor : 0;

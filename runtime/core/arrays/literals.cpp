@@ -20,7 +20,8 @@ void spreadElement(Array* target, Key key, Value element) {
 
 void spreadArray(Array* target, const Array* source) {
     if (!isHashed(target) && !isHashed(source)) {
-        reserveList(target, size_t{arraySize(target)} + arraySize(source));
+        appendCopies(target, {source->values, source->listSize});
+        return;
     }
     for (const auto [key, element] : entriesOf(source)) {
         spreadElement(target, key, copyElement(element));

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace howdah::runtime {
 
@@ -54,6 +55,13 @@ inline Value copyElement(Value element) {
 
 /// Makes room for at least `capacity` values in a list.
 void reserveList(Array* list, size_t capacity);
+
+/// Appends what `copyElement` gives for each element, none of which lies in `list`.
+void appendCopies(Array* list, std::span<const Value> elements);
+
+/// The first element's position, or `noPosition`. Unlike `arrayNext` it stays cheap for a hash that
+/// is used as a queue.
+int64_t firstPosition(const Array* array);
 
 /// Makes room for one more bucket, which may move the elements to other positions.
 void growHash(Array* hash);

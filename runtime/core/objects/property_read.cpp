@@ -122,7 +122,9 @@ bool PropertyAccess::exists() {
         return false;
     }
     return kind == Kind::Hooked || storedValue() != nullptr ||
-           (isElement() && hasElementNamed(object, name, false));
+           (isElement() &&
+            toBool(adopt(callMethod(object, object->type->magic.offsetExists, {stringValue(name)}))
+                       .get()));
 }
 
 Value readProperty(Object* object, String* name, Class* scope, bool quiet) {

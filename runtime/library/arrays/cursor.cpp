@@ -4,6 +4,8 @@
 #include "runtime/library/arrays/support.h"
 #include "runtime/library/builtin.h"
 
+#include <algorithm>
+
 namespace howdah::runtime {
 namespace {
 
@@ -16,7 +18,9 @@ uint32_t movedCursor(const Array* array, uint32_t cursor, CursorMove move) {
         return previous != noPosition ? static_cast<uint32_t>(previous) : end;
     };
     if (move == CursorMove::ToFirst || move == CursorMove::ToLast) {
-        return move == CursorMove::ToFirst ? arraySeek(array, 0) : before(end);
+        return move == CursorMove::ToFirst
+                   ? static_cast<uint32_t>(std::max<int64_t>(firstPosition(array), 0))
+                   : before(end);
     }
     cursor = arraySeek(array, cursor);
     if (cursor >= end || move == CursorMove::Stay) {

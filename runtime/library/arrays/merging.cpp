@@ -11,6 +11,10 @@ namespace howdah::runtime {
 namespace {
 
 void mergeInto(Array* target, const Array* source) {
+    if (!isHashed(target) && !isHashed(source)) {
+        appendCopies(target, {source->values, source->listSize});
+        return;
+    }
     for (const auto [key, element] : entriesOf(source)) {
         addRenumbered(target, key, copyElement(element));
     }

@@ -7,7 +7,9 @@
 #include "runtime/library/arrays/support.h"
 #include "runtime/library/builtin.h"
 
+#include <algorithm>
 #include <optional>
+#include <span>
 
 namespace howdah::runtime {
 namespace {
@@ -24,6 +26,15 @@ bool matchesNeedle(Value needle, Value element, bool strict) {
 }
 
 std::optional<Key> searchArray(Value needle, const Array* haystack, bool strict) {
+    if (needle.tag == Tag::Int && !isHashed(haystack)) {
+        const std::span<const Value> values(haystack->values, haystack->listSize);
+        const auto found = std::ranges::find_if(values, [=](const Value& value) {
+            return value.tag == Tag::Int ? value.integer == needle.integer
+                                         : matchesNeedle(needle, value, strict);
+        });
+        return found != values.end() ? std::optional(Key::ofInt(found - values.begin()))
+                                     : std::nullopt;
+    }
     for (const auto [key, element] : entriesOf(haystack)) {
         if (matchesNeedle(needle, element, strict)) {
             return key;
@@ -80,6 +91,9 @@ HOWDAH_FUNCTION(array_search,
 
 HOWDAH_FUNCTION(array_key_exists, "($key, array $array): bool") {
     Value key = arguments[0];
+    if (isPlainKey(key)) [[likely]] {
+        return findQuickly(arguments.array(1), key, nullptr) != nullptr;
+    }
     if (key.tag == Tag::Null) {
         deprecate("Using null as the key parameter for array_key_exists() is deprecated, "
                   "use an empty string instead");
@@ -115,7 +129,7 @@ HOWDAH_FUNCTION(array_is_list, "pure (array $array): bool") {
 }
 
 HOWDAH_FUNCTION(array_key_first, "(array $array): string|int|null") {
-    return keyOrNull(arguments.array(0), arrayNext(arguments.array(0), noPosition));
+    return keyOrNull(arguments.array(0), firstPosition(arguments.array(0)));
 }
 
 HOWDAH_FUNCTION(array_key_last, "(array $array): string|int|null") {
@@ -123,7 +137,7 @@ HOWDAH_FUNCTION(array_key_last, "(array $array): string|int|null") {
 }
 
 HOWDAH_FUNCTION(array_first, "(array $array): mixed") {
-    return elementOrNull(arguments.array(0), arrayNext(arguments.array(0), noPosition));
+    return elementOrNull(arguments.array(0), firstPosition(arguments.array(0)));
 }
 
 HOWDAH_FUNCTION(array_last, "(array $array): mixed") {

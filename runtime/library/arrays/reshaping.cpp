@@ -69,6 +69,10 @@ HOWDAH_FUNCTION(
     const auto [offset, length] = clampRange(arraySize(array), arguments.integer(1), arguments[2]);
     const bool preservesKeys = arguments.boolean(3);
     Array* slice = newList(length);
+    if (!isHashed(array) && (offset == 0 || !preservesKeys)) {
+        appendCopies(slice, {array->values + offset, length});
+        return slice;
+    }
     int64_t position = positionOfIndex(array, offset);
     for (size_t count = 0; count < length; ++count) {
         addCopy(slice, arrayKeyAt(array, position), arrayValueAt(array, position), preservesKeys);
@@ -224,7 +228,7 @@ HOWDAH_FUNCTION(array_fill, "(int $start_index, int $count, mixed $value): array
     if (count < 0) {
         arguments.failValue(1, "must be greater than or equal to 0");
     }
-    if (count >= int64_t{maxArraySize}) {
+    if (count > INT32_MAX) {
         arguments.failValue(1, "is too large");
     }
     if (count > 0 && start > INT64_MAX - count + 1) {

@@ -1,4 +1,6 @@
 // Reads and writes comma-separated values, in PHP's dialect.
+#include "runtime/library/files/csv.h"
+
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/library/files/opening.h"
@@ -9,32 +11,6 @@
 
 namespace howdah::runtime {
 namespace {
-
-struct Dialect {
-    char separator;
-    char enclosure;
-    /// It keeps the next byte from closing the field, and stays in the field itself.
-    std::optional<char> escape;
-};
-
-/// The separator, enclosure and escape are three arguments in a row.
-Dialect dialectArguments(Arguments arguments, size_t first) {
-    for (const size_t index : {first, first + 1}) {
-        if (arguments.text(index).size() != 1) {
-            arguments.failValue(index, "must be a single character");
-        }
-    }
-    const std::string_view escape = arguments.text(first + 2);
-    if (escape.size() > 1) {
-        arguments.failValue(first + 2, "must be empty or one character");
-    }
-    if (arguments.count() < first + 3) {
-        arguments.deprecate(
-            "the $escape parameter must be provided as its default value will change");
-    }
-    return {arguments.text(first).front(), arguments.text(first + 1).front(),
-            escape.empty() ? std::nullopt : std::optional(escape.front())};
-}
 
 std::string_view withoutLineEnd(std::string_view line) {
     if (line.ends_with('\n')) {
@@ -154,9 +130,51 @@ void appendField(StringBuilder& record, std::string_view field, const Dialect& d
 
 } // namespace
 
+Dialect dialectArguments(Arguments arguments, size_t first, Dialect usual, bool mayOmitEscape) {
+    for (const size_t index : {first, first + 1}) {
+        if (arguments.text(index).size() != 1) {
+            arguments.failValue(index, "must be a single character");
+        }
+    }
+    const std::string_view escape = arguments.text(first + 2);
+    if (escape.size() > 1) {
+        arguments.failValue(first + 2, "must be empty or a single character");
+    }
+    if (arguments.count() > first) {
+        usual.separator = arguments.text(first).front();
+    }
+    if (arguments.count() > first + 1) {
+        usual.enclosure = arguments.text(first + 1).front();
+    }
+    if (arguments.count() > first + 2) {
+        usual.escape = escape.empty() ? std::nullopt : std::optional(escape.front());
+    } else if (!mayOmitEscape) {
+        arguments.deprecate(
+            "the $escape parameter must be provided as its default value will change");
+    }
+    return usual;
+}
+
+ArrayHandle readRecord(const Dialect& dialect, std::string_view firstLine, Stream* stream) {
+    return RecordReader(dialect, firstLine, stream).read();
+}
+
+StringHandle formatRecord(const Dialect& dialect, const Array* fields, std::string_view lineEnd) {
+    StringBuilder record;
+    bool isFirst = true;
+    for (const auto [key, field] : entriesOf(fields)) {
+        if (!std::exchange(isFirst, false)) {
+            record.append(dialect.separator);
+        }
+        appendField(record, view(adopt(toString(field))), dialect);
+    }
+    record.append(lineEnd);
+    return adopt(record.take());
+}
+
 HOWDAH_FUNCTION(str_getcsv, R"((string $string, string $separator = ",", string $enclosure = "\"",
     string $escape = "\\"): array)") {
-    return RecordReader(dialectArguments(arguments, 1), arguments.text(0), nullptr).read();
+    return readRecord(dialectArguments(arguments, 1), arguments.text(0), nullptr);
 }
 
 HOWDAH_FUNCTION(fgetcsv, R"(($stream, ?int $length = null, string $separator = ",",
@@ -172,23 +190,15 @@ HOWDAH_FUNCTION(fgetcsv, R"(($stream, ?int $length = null, string $separator = "
     if (!stream.readLine(line, length != 0 ? static_cast<size_t>(length) : Stream::unlimited)) {
         return false;
     }
-    return RecordReader(dialect, line.view(), &stream).read();
+    return readRecord(dialect, line.view(), &stream);
 }
 
 HOWDAH_FUNCTION(fputcsv, R"(($stream, array $fields, string $separator = ",",
     string $enclosure = "\"", string $escape = "\\", string $eol = "\n"): int|false)") {
     streamArgument(arguments);
     const Dialect dialect = dialectArguments(arguments, 2);
-    StringBuilder record;
-    bool isFirst = true;
-    for (const auto [key, field] : entriesOf(arguments.array(1))) {
-        if (!std::exchange(isFirst, false)) {
-            record.append(dialect.separator);
-        }
-        appendField(record, view(adopt(toString(field))), dialect);
-    }
-    record.append(arguments.text(5));
-    const std::optional<size_t> written = streamArgument(arguments).write(record.view());
+    const StringHandle record = formatRecord(dialect, arguments.array(1), arguments.text(5));
+    const std::optional<size_t> written = streamArgument(arguments).write(view(record));
     return written ? Result(*written) : Result(false);
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/core/process/program.h"
 #include "runtime/core/values/resource.h"
 #include "runtime/library/files/opening.h"
+#include "runtime/library/files/status.h"
 
 #include <algorithm>
 #include <array>
@@ -91,11 +92,6 @@ constexpr std::array<std::pair<int64_t, int>, 7> globFlags{{{4, GLOB_ERR},
                                                             {128, GLOB_BRACE},
                                                             {4096, GLOB_NOESCAPE},
                                                             {1 << 30, GLOB_ONLYDIR}}};
-
-bool isDirectory(const char* path) {
-    struct stat status{};
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 } // namespace
 
@@ -194,7 +190,7 @@ HOWDAH_FUNCTION(glob, "(string $pattern, int $flags = 0): array|false") {
     Array* paths = newList();
     for (const char* path : std::span(found.gl_pathv, found.gl_pathc)) {
         // The system takes GLOB_ONLYDIR only as a hint.
-        if ((flags & GLOB_ONLYDIR) == 0 || isDirectory(path)) {
+        if ((flags & GLOB_ONLYDIR) == 0 || hasKind(path, S_IFDIR)) {
             arrayAppend(paths, newStringValue(path));
         }
     }

@@ -169,8 +169,8 @@ ResourceHandle standardStream(int number, std::string_view mode, uint32_t id) {
         new DescriptorStream(number, {"PHP", "STDIO", std::string(mode), names.at(number)}), id);
 }
 
-ResourceHandle failToOpen(std::string_view path, std::string_view reason) {
-    warnAbout(path, joined("Failed to open stream: ", reason));
+ResourceHandle failToOpen(std::string& failure, std::string_view reason) {
+    failure = joined("Failed to open stream: ", reason);
     return {};
 }
 
@@ -181,7 +181,7 @@ std::string memoryMode(std::string_view mode) {
     return mode.find_first_of("wxc+") != std::string_view::npos ? "w+b" : "rb";
 }
 
-ResourceHandle openPhpStream(std::string_view url, std::string_view mode) {
+ResourceHandle openPhpStream(std::string_view url, std::string_view mode, std::string& failure) {
     const std::string_view name = url.substr(std::string_view("php://").size());
     const auto is = [name](std::string_view wanted) {
         return compareIgnoringCase(name.substr(0, name.find('/')), wanted) == 0;
@@ -204,10 +204,10 @@ ResourceHandle openPhpStream(std::string_view url, std::string_view mode) {
         return standardStream(is("stdin") ? STDIN_FILENO : output, mode, 0);
     }
     if (is("filter") || is("fd")) {
-        return failToOpen(url, "php://filter and php://fd are not supported");
+        return failToOpen(failure, "php://filter and php://fd are not supported");
     }
     runningBuiltin().warn("Invalid php:// URL specified");
-    return failToOpen(url, "operation failed");
+    return failToOpen(failure, "operation failed");
 }
 
 int openFlags(std::string_view mode) {
@@ -251,18 +251,28 @@ bool copyFile(std::string_view from, std::string_view to) {
 }
 
 ResourceHandle openStream(std::string_view path, std::string_view mode, bool usesIncludePath) {
+    std::string failure;
+    ResourceHandle stream = tryToOpenStream(path, mode, usesIncludePath, failure);
+    if (!stream) {
+        warnAbout(path, failure);
+    }
+    return stream;
+}
+
+ResourceHandle tryToOpenStream(std::string_view path, std::string_view mode, bool usesIncludePath,
+                               std::string& failure) {
     reserveContextId();
     if (path.empty()) {
         throwValueError("Path must not be empty");
     }
     if (const std::string_view scheme = schemeOf(path); !scheme.empty()) {
         return compareIgnoringCase(scheme, "php") == 0
-                   ? openPhpStream(path, mode)
-                   : failToOpen(path, joined("the \"", scheme, "\" wrapper is not supported"));
+                   ? openPhpStream(path, mode, failure)
+                   : failToOpen(failure, joined("the \"", scheme, "\" wrapper is not supported"));
     }
     const int flags = openFlags(mode);
     if (flags < 0) {
-        return failToOpen(path, joined("`", mode, "' is not a valid mode for fopen"));
+        return failToOpen(failure, joined("`", mode, "' is not a valid mode for fopen"));
     }
     std::string file(path);
     if (usesIncludePath) {
@@ -271,7 +281,7 @@ ResourceHandle openStream(std::string_view path, std::string_view mode, bool use
     constexpr mode_t permissions = 0666;
     const int descriptor = open(file.c_str(), flags, permissions);
     if (descriptor < 0) {
-        return failToOpen(path, std::strerror(errno));
+        return failToOpen(failure, std::strerror(errno));
     }
     return newStreamResource(
         new DescriptorStream(descriptor, {.mode = std::string(mode), .uri = file}));

@@ -14,11 +14,18 @@ namespace howdah::runtime {
 ResourceHandle openStream(std::string_view path, std::string_view mode,
                           bool usesIncludePath = false);
 
+/// Likewise, but the text of the warning is left in `failure`.
+ResourceHandle tryToOpenStream(std::string_view path, std::string_view mode, bool usesIncludePath,
+                               std::string& failure);
+
 /// A stream resource that takes over the descriptor, and removes the file when it is closed.
 ResourceHandle streamOverTemporaryFile(int descriptor, const std::string& path);
 
 /// It warns if a file cannot be opened.
 bool copyFile(std::string_view from, std::string_view to);
+
+/// Appends a file's contents, or warns and gives false.
+bool readWholeFile(StringBuilder& into, std::string_view path, bool usesIncludePath = false);
 
 /// PHP makes a default context before it first opens anything, which uses up a resource id.
 void reserveContextId();

@@ -1,4 +1,6 @@
 // The functions that ask the system about a file. Unlike PHP's, they keep no cache.
+#include "runtime/library/files/status.h"
+
 #include "runtime/core/arrays/array.h"
 #include "runtime/library/files/opening.h"
 
@@ -11,31 +13,15 @@
 namespace howdah::runtime {
 namespace {
 
-using FileStatus = struct stat;
-
-enum class Links : uint8_t { Follow, Keep };
-
 /// These functions take a path with a NUL for one that does not exist.
 const char* quietPath(Arguments arguments) {
     return arguments.text(0).find('\0') == std::string_view::npos ? pathArgument(arguments) : "";
 }
 
-std::optional<FileStatus> statusOf(Arguments arguments, Links links) {
-    FileStatus status{};
-    const char* path = quietPath(arguments);
-    const int outcome = links == Links::Follow ? stat(path, &status) : lstat(path, &status);
-    return outcome == 0 ? std::optional(status) : std::nullopt;
-}
-
-bool hasKind(Arguments arguments, mode_t kind) {
-    const auto status = statusOf(arguments, kind == S_IFLNK ? Links::Keep : Links::Follow);
-    return status && (status->st_mode & S_IFMT) == kind;
-}
-
 /// What `describe` makes of the status, or false after a warning.
 template <typename Describe>
 Result describeFile(Arguments arguments, Describe describe, Links links = Links::Follow) {
-    if (const auto status = statusOf(arguments, links)) {
+    if (const auto status = statusOf(quietPath(arguments), links)) {
         return std::invoke(describe, *status);
     }
     if (!arguments.text(0).empty()) {
@@ -66,6 +52,19 @@ Array* statusArray(const FileStatus& status) {
     return array;
 }
 
+} // namespace
+
+std::optional<FileStatus> statusOf(const char* path, Links links) {
+    FileStatus status{};
+    const int outcome = links == Links::Follow ? stat(path, &status) : lstat(path, &status);
+    return outcome == 0 ? std::optional(status) : std::nullopt;
+}
+
+bool hasKind(const char* path, mode_t kind) {
+    const auto status = statusOf(path, kind == S_IFLNK ? Links::Keep : Links::Follow);
+    return status && (status->st_mode & S_IFMT) == kind;
+}
+
 std::string_view kindName(const FileStatus& status) {
     switch (status.st_mode & S_IFMT) {
     case S_IFREG:
@@ -84,8 +83,6 @@ std::string_view kindName(const FileStatus& status) {
         return "socket";
     }
 }
-
-} // namespace
 
 HOWDAH_FUNCTION(file_exists, "(string $filename): bool") {
     return access(quietPath(arguments), F_OK) == 0;
@@ -106,15 +103,15 @@ HOWDAH_FUNCTION(is_writable, "(string $filename): bool") {
 HOWDAH_ALIAS(is_writeable, is_writable)
 
 HOWDAH_FUNCTION(is_file, "(string $filename): bool") {
-    return hasKind(arguments, S_IFREG);
+    return hasKind(quietPath(arguments), S_IFREG);
 }
 
 HOWDAH_FUNCTION(is_dir, "(string $filename): bool") {
-    return hasKind(arguments, S_IFDIR);
+    return hasKind(quietPath(arguments), S_IFDIR);
 }
 
 HOWDAH_FUNCTION(is_link, "(string $filename): bool") {
-    return hasKind(arguments, S_IFLNK);
+    return hasKind(quietPath(arguments), S_IFLNK);
 }
 
 HOWDAH_FUNCTION(filesize, "(string $filename): int|false") {

@@ -18,14 +18,6 @@ constexpr int64_t skipsEmptyLines = 4;
 constexpr int64_t appendsToFile = 8;
 constexpr int64_t noDefaultContext = 16;
 
-bool readWholeFile(StringBuilder& into, const char* path, bool searches) {
-    const ResourceHandle file = openStream(path, "rb", searches);
-    if (file) {
-        streamOf(file.value())->read(into, Stream::unlimited);
-    }
-    return static_cast<bool>(file);
-}
-
 /// What `file_put_contents` writes for its data, or null for an object that is no string.
 StringHandle contentsArgument(Arguments arguments) {
     const Value data = arguments[1];
@@ -59,6 +51,14 @@ bool areCopyable(Arguments arguments, const char* from, const char* to) {
 }
 
 } // namespace
+
+bool readWholeFile(StringBuilder& into, std::string_view path, bool usesIncludePath) {
+    const ResourceHandle file = openStream(path, "rb", usesIncludePath);
+    if (file) {
+        streamOf(file.value())->read(into, Stream::unlimited);
+    }
+    return static_cast<bool>(file);
+}
 
 HOWDAH_CONSTANT(FILE_USE_INCLUDE_PATH, "1")
 HOWDAH_CONSTANT(FILE_IGNORE_NEW_LINES, "2")

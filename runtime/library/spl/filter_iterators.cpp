@@ -73,13 +73,13 @@ bool applyPattern(Object* iterator, OuterState& state, Value subject) {
             "preg_replace", {pattern, replacement.value(), subject, intValue(-1), output.get()});
         return toBool(output.get());
     }
-    const bool wantsAll = mode == RegexMode::AllMatches;
-    const ValueHandle count = callRegexFunction(wantsAll ? "preg_match_all" : "preg_match",
-                                                {pattern, subject, output.get(), flags});
+    const ValueHandle count =
+        callRegexFunction(mode == RegexMode::AllMatches ? "preg_match_all" : "preg_match",
+                          {pattern, subject, output.get(), flags});
     if (mode != RegexMode::Match) {
         state.current = share(dereference(output.get()));
     }
-    return wantsAll || toBool(count.get());
+    return toBool(count.get());
 }
 
 bool acceptsByPattern(Arguments arguments) {

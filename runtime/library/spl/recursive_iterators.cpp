@@ -14,6 +14,31 @@ namespace {
 constexpr int64_t bypassesCurrent = 4;
 constexpr int64_t bypassesKey = 8;
 
+class RecursiveLoop final : public ObjectIterator {
+public:
+    explicit RecursiveLoop(Object* subject) : object(share(subject)) {}
+
+    void rewind() override { walk().rewind(); }
+    bool valid() override { return walk().valid(); }
+    Value current() override { return walk().current(); }
+    Value key() override { return walk().key(); }
+    void next() override { walk().advance(); }
+    void visitChildren(const Visitor& visit) const override { visit(&object->header); }
+
+private:
+    RecursiveWalk& walk() const { return nativeState<RecursiveWalk>(object.get()); }
+
+    ObjectHandle object;
+};
+
+std::unique_ptr<ObjectIterator> loopOverRecursion(Object* object, bool byReference) {
+    refuseWalkByReference(byReference);
+    if (!nativeState<RecursiveWalk>(object).isStarted()) {
+        throwError("Object is not initialized");
+    }
+    return std::make_unique<RecursiveLoop>(object);
+}
+
 RecursiveWalk& recursionOf(Arguments arguments) {
     return nativeState<RecursiveWalk>(arguments.self());
 }
@@ -64,6 +89,7 @@ HOWDAH_NATIVE_CLASS(RecursiveIteratorIterator, R"(class RecursiveIteratorIterato
     implements OuterIterator { const int LEAVES_ONLY = 0; const int SELF_FIRST = 1;
     const int CHILD_FIRST = 2; const int CATCH_GET_CHILD = 16; })") {
     useNativeState<RecursiveWalk>(type.native);
+    type.native.iterate = loopOverRecursion;
     type.native.methodDelegate = [](Object* object) {
         const auto& walk = nativeState<RecursiveWalk>(object);
         return walk.isStarted() ? walk.iteratorAt(walk.depth()) : nullptr;
@@ -143,11 +169,13 @@ HOWDAH_METHOD_ALIAS(RecursiveIteratorIterator, beginChildren, EmptyIterator, nex
 HOWDAH_METHOD_ALIAS(RecursiveIteratorIterator, endChildren, EmptyIterator, next)
 HOWDAH_METHOD_ALIAS(RecursiveIteratorIterator, nextElement, EmptyIterator, next)
 
-HOWDAH_CLASS(RecursiveTreeIterator,
-             R"(class RecursiveTreeIterator extends RecursiveIteratorIterator {
+HOWDAH_NATIVE_CLASS(RecursiveTreeIterator,
+                    R"(class RecursiveTreeIterator extends RecursiveIteratorIterator {
     const int BYPASS_CURRENT = 4; const int BYPASS_KEY = 8; const int PREFIX_LEFT = 0;
     const int PREFIX_MID_HAS_NEXT = 1; const int PREFIX_MID_LAST = 2;
-    const int PREFIX_END_HAS_NEXT = 3; const int PREFIX_END_LAST = 4; const int PREFIX_RIGHT = 5; })")
+    const int PREFIX_END_HAS_NEXT = 3; const int PREFIX_END_LAST = 4; const int PREFIX_RIGHT = 5; })") {
+    type.native.iterate = nullptr;
+}
 
 HOWDAH_METHOD(RecursiveTreeIterator, __construct, R"((RecursiveIterator|IteratorAggregate $iterator,
     int $flags = RecursiveTreeIterator::BYPASS_KEY,
