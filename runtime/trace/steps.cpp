@@ -5,6 +5,7 @@
 #include "runtime/trace/steps.h"
 
 #include "runtime/abi/entry/tracing.h"
+#include "runtime/abi/frame_line.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/memory/roots.h"
 #include "runtime/core/process/descriptor.h"
