@@ -116,7 +116,7 @@ std::optional<Constant> asArrayKey(const Constant& value) {
     }
     int64_t number = 0;
     std::from_chars(value.text.data(), value.text.data() + value.text.size(), number);
-    const bool isCanonical = number != INT64_MIN && std::to_string(number) == value.text;
+    const bool isCanonical = std::to_string(number) == value.text;
     return isCanonical ? Constant::ofInt(number) : value;
 }
 

@@ -19,7 +19,7 @@ std::optional<int64_t> parseIntegerKey(std::string_view text) {
     int64_t integer = 0;
     const char* end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, integer);
-    if (error != std::errc() || stop != end || integer == INT64_MIN) {
+    if (error != std::errc() || stop != end) {
         return std::nullopt;
     }
     return integer;

@@ -210,7 +210,10 @@ private:
         if (!endsIniLine(next())) {
             fail();
         }
-        return newStringValue(value);
+        const bool isComputed =
+            std::ranges::any_of(bare, ByteSet("|&^~!")) && bare.find_first_of("\"'$") == notFound;
+        return mode == IniMode::Typed && isComputed ? intValue(stringToInt(value))
+                                                    : newStringValue(value);
     }
 
     void readSection() {

@@ -100,7 +100,7 @@ private:
         if (prefix.overflowed && has(json_flag::bigIntAsString)) {
             return newStringValue(numeral);
         }
-        return numeral == "-0" ? floatValue(-0.0) : prefix.number;
+        return prefix.number;
     }
 
     char32_t readUnit() {
