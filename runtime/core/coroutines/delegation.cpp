@@ -44,7 +44,7 @@ void Generator::delegateTo(Value iterable) {
     inner = share(iterable.object);
 }
 
-Generator& Generator::innermost() {
+Generator& Generator::followChain() {
     if (chainOwner != this) {
         chainOwner = this;
         chain.clear();

@@ -56,6 +56,7 @@ private:
     std::span<Value> ownedValues() const;
 
     Generator& innermost();
+    Generator& followChain();
     void detachInner();
     void dropDelegates();
     bool publishDelegated();
@@ -87,6 +88,13 @@ private:
 
 inline Generator& generatorOf(Object* object) {
     return nativeState<Generator>(object);
+}
+
+inline Generator& Generator::innermost() {
+    Generator* below = inner ? &generatorOf(inner.get()) : nullptr;
+    const bool isLinkedLeaf =
+        below != nullptr && !below->inner && !below->isFinished() && below->frame->parent == frame;
+    return isLinkedLeaf ? *below : followChain();
 }
 
 Class* generatorClass();
