@@ -35,11 +35,16 @@ Class* classNamedInType(const std::string& name, Class* self) {
     if (known.name == &name) {
         return known.type;
     }
-    if (sameName(name, "self")) {
-        return self;
-    }
-    if (sameName(name, "parent")) {
-        return self != nullptr ? self->parent : nullptr;
+    if (sameName(name, "self") || sameName(name, "parent")) {
+        const bool isSelf = sameName(name, "self");
+        if (self == nullptr) {
+            fatal("Cannot access \"", isSelf ? "self" : "parent",
+                  "\" when no class scope is active");
+        }
+        if (!isSelf && self->parent == nullptr) {
+            fatal("Cannot access \"parent\" when current class scope has no parent");
+        }
+        return isSelf ? self : self->parent;
     }
     Class* type = findClass(name, Autoload::No);
     if (type != nullptr) {
