@@ -19,6 +19,15 @@ void lowerEcho(FunctionLowering& lowering, const syntax::Echo& echo) {
     }
 }
 
+void lowerForEffect(FunctionLowering& lowering, const syntax::Expression& expression) {
+    // A bare variable is not read, so it does not warn.
+    if (asSlotVariable(expression)) {
+        lowerOperand(lowering, expression);
+    } else {
+        lowerExpression(lowering, expression, Use::Discard);
+    }
+}
+
 void lowerGlobal(FunctionLowering& lowering, const syntax::Global& global) {
     for (const syntax::Variable* variable : global.variables) {
         Path local = prepareTarget(lowering, *variable);
@@ -119,9 +128,7 @@ void lowerStatement(FunctionLowering& lowering, const syntax::Statement& stateme
     case NodeKind::Block:
         return lowerStatements(lowering, statement.as<syntax::Block>().statements);
     case NodeKind::ExpressionStatement:
-        lowerExpression(lowering, *statement.as<syntax::ExpressionStatement>().expression,
-                        Use::Discard);
-        return;
+        return lowerForEffect(lowering, *statement.as<syntax::ExpressionStatement>().expression);
     case NodeKind::Echo:
         return lowerEcho(lowering, statement.as<syntax::Echo>());
     case NodeKind::If:

@@ -16,7 +16,7 @@ const Generator* chainOwner = nullptr;
 
 void Generator::delegateTo(Value iterable) {
     if (isAbandoned) {
-        throwError("Cannot use \"yield from\" in a force closed generator");
+        throwError("Cannot use \"yield from\" in a force-closed generator");
     }
     delegatePosition = noPosition;
     if (iterable.tag == Tag::Array) {
@@ -41,6 +41,7 @@ void Generator::delegateTo(Value iterable) {
         throwError("Impossible to yield from the Generator being currently run");
     }
     other.isDelegate = true;
+    hasJustDelegated = true;
     inner = share(iterable.object);
 }
 
@@ -122,8 +123,10 @@ bool Generator::publishDelegated() {
             return true;
         }
     }
+    abi::Frame* outer = std::exchange(hw_frame, frame);
     delegateArray.reset();
     delegateIterator.reset();
+    hw_frame = outer;
     return false;
 }
 

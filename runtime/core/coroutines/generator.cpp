@@ -24,8 +24,7 @@ void visitFrameHolders(const abi::Frame& frame, Visit visit) {
     Header* named = (frame.flags & abi::Frame::hasNamedArguments) != 0
                         ? headerOf(frame.namedArguments)
                         : nullptr;
-    for (Header* block :
-         {named, headerOf(thisOf(frame.self)), headerOf(closureOf(frame.function))}) {
+    for (Header* block : {named, headerOf(thisOf(frame.self))}) {
         if (block != nullptr) {
             visit(block);
         }
@@ -50,6 +49,7 @@ void Generator::adoptCall(abi::Entry entry, size_t variableCount) {
     const uint32_t parameterCount = hw_frame->function->parameterCount;
     const size_t argumentCount = std::max(hw_frame->argumentCount, parameterCount);
     body = entry;
+    closure = share(closureOf(hw_frame->function));
     name = infoOf(hw_frame->function).name;
     owner = closureOf(hw_frame->function) == nullptr ? hw_frame->function->scope : nullptr;
     valueCount = argumentCount + variableCount;
@@ -107,7 +107,8 @@ void Generator::visitChildren(const ChildVisitor& visit) const {
     for (const ValueHandle* held : {&key, &value, &sent, &result}) {
         visitValue(held->get());
     }
-    for (Header* block : {headerOf(inner.get()), headerOf(delegateArray.get())}) {
+    for (Header* block :
+         {headerOf(closure.get()), headerOf(inner.get()), headerOf(delegateArray.get())}) {
         if (block != nullptr) {
             visit(block);
         }
@@ -120,7 +121,7 @@ void Generator::visitChildren(const ChildVisitor& visit) const {
 void Generator::publish(Value newKey, Value newValue) {
     if (isAbandoned) [[unlikely]] {
         release(newValue);
-        throwError("Cannot yield from finally block if the generator is closed prematurely");
+        throwError("Cannot yield from finally in a force-closed generator");
     }
     if (newKey.tag == Tag::Undefined) {
         newKey = intValue(static_cast<int64_t>(static_cast<uint64_t>(largestKey) + 1));
@@ -148,6 +149,13 @@ void Generator::runBody() {
 
 void Generator::resume() {
     isAtFirstYield = false;
+    // As in PHP: one that began to delegate while another drove it first shows its delegate's
+    // value.
+    const Deferred forget([this] { hasJustDelegated = false; });
+    if (hasJustDelegated && inner && hw_exception == nullptr &&
+        innermost().value.tag() != Tag::Undefined && inner) {
+        return;
+    }
     while (frame != nullptr) {
         Generator& leaf = inner || isDelegate ? innermost() : *this;
         if (leaf.isRunning) [[unlikely]] {
@@ -160,7 +168,9 @@ void Generator::resume() {
         }
         // Another consumer may let go of the leaf while it runs.
         const ObjectHandle kept = &leaf == this ? ObjectHandle() : share(objectOfState(&leaf));
+        const bool wasDriving = std::exchange(isDriving, true);
         leaf.runBody();
+        isDriving = wasDriving;
         const Generator& source = leaf.inner ? generatorOf(leaf.inner.get()) : leaf;
         if (!source.isFinished() && source.resumePoint != 0 && !leaf.delegatesToValues()) {
             return;
@@ -236,7 +246,7 @@ Value Generator::returnValue() {
 }
 
 void Generator::abandon() {
-    if (isRunning || (inner && innermost().isRunning)) {
+    if (isRunning || isDriving) {
         return; // It is suspended inside a fiber, whose own end unwinds it.
     }
     dropDelegates();

@@ -68,15 +68,18 @@ private:
     const String* name = nullptr; ///< Of its function; immortal.
     const Class* owner = nullptr; ///< Null unless that is a method.
 
+    ObjectHandle closure; ///< The one it was made from, which outlives the frame.
     ValueHandle key;
     ValueHandle value;
     ValueHandle sent;
     ValueHandle result;
     int64_t largestKey = -1;
     bool isRunning = false;
+    bool isDriving = false; ///< It, or a generator below it on its behalf, is running.
     bool isAtFirstYield = false;
     bool isAbandoned = false;
     bool isDelegate = false;
+    bool hasJustDelegated = false;
 
     ObjectHandle inner; ///< The generator that it delegates to.
     ArrayHandle delegateArray;

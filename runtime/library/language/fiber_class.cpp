@@ -229,7 +229,7 @@ HOWDAH_METHOD(Fiber, isSuspended, "(): bool") {
 }
 
 HOWDAH_METHOD(Fiber, isRunning, "(): bool") {
-    return &fiberOf(arguments) == Fiber::active;
+    return fiberOf(arguments).status == Fiber::Status::Running;
 }
 
 HOWDAH_METHOD(Fiber, isTerminated, "(): bool") {

@@ -1,0 +1,1 @@
+howdah_test(project_test howdah_driver)

@@ -1,0 +1,1 @@
+howdah_test(findings_test howdah_triage)
