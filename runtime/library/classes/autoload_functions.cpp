@@ -90,7 +90,7 @@ HOWDAH_FUNCTION(spl_autoload_register,
             ? Callable(abi::Callee{functionOf(hw_builtin_spl_autoload), calledDynamically})
             : Callable(arguments[0]);
     if (isAutoloadCall(autoloader)) {
-        arguments.failValue(0, "must not be the spl_autoload_call function");
+        arguments.failValue(0, "must not be the spl_autoload_call() function");
     }
     auto& registered = autoloaders();
     if (std::ranges::find(registered, autoloader) == registered.end()) {
