@@ -4,6 +4,7 @@
 #include "compiler/ir/effects.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace howdah::ir {
 
@@ -51,7 +52,8 @@ Lender Borrows::lenderOf(ValueId value) const {
         const Instruction& source = *uses_.definer(value);
         const ResultKind kind = info(source.op).result;
         if (kind == ResultKind::Borrowed) {
-            return {.variable = source.variable, .isFragile = !function_[source.variable].isPrivate};
+            return {.variable = source.variable,
+                    .isFragile = !function_[source.variable].isPrivate};
         }
         if (kind != ResultKind::Inner) {
             break;
@@ -83,8 +85,7 @@ bool Borrows::writesSharedStorage(const Instruction& instruction) const {
 bool Borrows::ends(const Lender& lender, const Instruction& instruction) const {
     return (lender.variable && writesVariable(instruction, lender.variable)) ||
            (lender.owner && consumesValue(instruction, lender.owner)) ||
-           (lender.isFragile && writesSharedStorage(instruction)) ||
-           instruction.op == Op::Pause;
+           (lender.isFragile && writesSharedStorage(instruction)) || instruction.op == Op::Pause;
 }
 
 std::optional<Position> Borrows::findEnding(const Lender& lender) const {

@@ -1,5 +1,5 @@
-// What a borrowed value is borrowed from, and which instructions end the borrow. The verifier checks
-// with this what `optimize-ownership` decides with it.
+// What a borrowed value is borrowed from, and which instructions end the borrow. The verifier
+// checks with this what `optimize-ownership` decides with it.
 #pragma once
 
 #include "compiler/ir/live_range.h"

@@ -20,7 +20,9 @@ public:
         starts_.reserve(function.blocks.size() + 1);
         for (const Block& block : function.blocks) {
             starts_.push_back(entries_.size());
-            forEachSuccessor(block, [this](BlockId target, int32_t index) { entries_.push_back({target, index}); });
+            forEachSuccessor(block, [this](BlockId target, int32_t index) {
+                entries_.push_back({target, index});
+            });
         }
         starts_.push_back(entries_.size());
     }

@@ -4,8 +4,10 @@
 #include "compiler/ir/spelling.h"
 #include "compiler/ir/uses.h"
 
+#include <algorithm>
 #include <charconv>
 #include <fmt/core.h>
+#include <optional>
 #include <unordered_set>
 #include <utility>
 
@@ -124,9 +126,9 @@ void FunctionParser::parseInstruction(TextCursor& cursor) {
     const OpInfo& row = info(*op);
     const size_t count = instruction.operands.size();
     if (row.isVariadic() ? count < row.fixedOperandCount() : count != row.fixedOperandCount()) {
-        cursor.failFrom(opBegin, fmt::format("`{}` has {} operands but takes {}{}", spelling, count,
-                                             row.isVariadic() ? "at least " : "",
-                                             row.fixedOperandCount()));
+        cursor.failFrom(opBegin,
+                        fmt::format("`{}` has {} operands but takes {}{}", spelling, count,
+                                    row.isVariadic() ? "at least " : "", row.fixedOperandCount()));
     }
     parseSuffixes(cursor, instruction);
     const TextRange range = cursor.rangeFrom(begin);
@@ -232,8 +234,8 @@ uint32_t FunctionParser::mention(Names& names, TextCursor& cursor, std::string_v
     }
     Name& name = names.names[entry->second];
     if (defines && name.isDefined) {
-        cursor.failFrom(begin, fmt::format("{}{} is already defined on line {}", sigil, text,
-                                           name.range.line));
+        cursor.failFrom(
+            begin, fmt::format("{}{} is already defined on line {}", sigil, text, name.range.line));
     }
     if (defines) {
         name = {text, cursor.rangeFrom(begin), true};
@@ -287,7 +289,8 @@ std::vector<uint32_t> FunctionParser::number(const Names& names, bool isBlocks) 
         const Name& name = names.names[index];
         if (!name.isDefined) {
             state_.result.errors.push_back(
-                {fmt::format("{}{} is never defined", isBlocks ? '^' : '%', name.text), name.range});
+                {fmt::format("{}{} is never defined", isBlocks ? '^' : '%', name.text),
+                 name.range});
         }
         const uint32_t wanted = numberInName(name.text);
         if (numbers[index] == unnumbered && wanted < count + state_.spareNumbers &&
@@ -308,8 +311,12 @@ std::vector<uint32_t> FunctionParser::number(const Names& names, bool isBlocks) 
 
 void FunctionParser::renumber(const std::vector<uint32_t>& values,
                               const std::vector<uint32_t>& blocks) {
-    const auto mapValue = [&](ValueId& id) { id.index = id ? values[id.index] : id.index; };
-    const auto mapBlock = [&](BlockId& id) { id.index = id ? blocks[id.index] : id.index; };
+    const auto mapValue = [&](ValueId& id) {
+        id.index = id ? values[id.index] : id.index;
+    };
+    const auto mapBlock = [&](BlockId& id) {
+        id.index = id ? blocks[id.index] : id.index;
+    };
     for (Block& block : function().blocks) {
         std::ranges::for_each(block.parameters, mapValue);
         mapBlock(block.handler);

@@ -13,7 +13,8 @@ bool collectLoopBlocks(const ControlFlow& flow, Loop& loop, std::vector<BlockId>
     loop.blocks = {loop.header};
     headers[loop.header.index] = loop.header;
     for (size_t next = 0; next < loop.blocks.size(); ++next) {
-        for (const Position edge : flow.predecessors(loop.blocks[next]).subspan(next == 0 ? 1 : 0)) {
+        for (const Position edge :
+             flow.predecessors(loop.blocks[next]).subspan(next == 0 ? 1 : 0)) {
             if (flow.rank(edge.block) < flow.rank(loop.header)) {
                 return false;
             }
@@ -38,7 +39,8 @@ std::vector<Loop> findLoops(const Function& function, const ControlFlow& flow) {
         }
         const Position entry = flow.predecessors(header).front();
         Loop loop{header, entry.block};
-        if (instructionAt(function, entry).op == Op::Jump && collectLoopBlocks(flow, loop, headers)) {
+        if (instructionAt(function, entry).op == Op::Jump &&
+            collectLoopBlocks(flow, loop, headers)) {
             loops.push_back(std::move(loop));
         }
     }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <functional>
 #include <unordered_set>
 #include <utility>
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <optional>
 #include <span>
 
 namespace howdah::ir {
@@ -18,13 +19,20 @@ struct Word {
 
 // Wider sets come first, so that they are preferred.
 constexpr Word typeWords[] = {
-    {"any", types::raw.bits},         {"mixed", types::mixed.bits},
-    {"int", types::integer.bits},     {"float", types::real.bits},
-    {"string", types::string.bits},   {"array", types::array.bits},
-    {"object", types::object.bits},   {"resource", types::resource.bits},
-    {"bool", types::boolean.bits},    {"null", types::null.bits},
-    {"reference", types::reference.bits}, {"undefined", types::undefined.bits},
-    {"place", types::place.bits},     {"class", types::classType.bits},
+    {"any", types::raw.bits},
+    {"mixed", types::mixed.bits},
+    {"int", types::integer.bits},
+    {"float", types::real.bits},
+    {"string", types::string.bits},
+    {"array", types::array.bits},
+    {"object", types::object.bits},
+    {"resource", types::resource.bits},
+    {"bool", types::boolean.bits},
+    {"null", types::null.bits},
+    {"reference", types::reference.bits},
+    {"undefined", types::undefined.bits},
+    {"place", types::place.bits},
+    {"class", types::classType.bits},
     {"callee", types::callee.bits},
 };
 
@@ -45,13 +53,13 @@ constexpr Word callWords[] = {
 
 // In the order of the enumerations in runtime/abi/modes.h.
 constexpr std::string_view updateWords[] = {
-    "none",    "add",        "subtract",    "multiply",      "divide",
-    "modulo",  "power",      "concat",      "bit_and",       "bit_or",
-    "bit_xor", "shift_left", "shift_right", "pre_increment", "pre_decrement",
+    "none",           "add",           "subtract",    "multiply",      "divide",
+    "modulo",         "power",         "concat",      "bit_and",       "bit_or",
+    "bit_xor",        "shift_left",    "shift_right", "pre_increment", "pre_decrement",
     "post_increment", "post_decrement"};
-constexpr std::string_view raiseWords[] = {"error",           "type_error", "parse_error",
-                                           "fatal_error",     "compile_warning", "warning",
-                                           "notice",          "deprecated"};
+constexpr std::string_view raiseWords[] = {"error",       "type_error",      "parse_error",
+                                           "fatal_error", "compile_warning", "warning",
+                                           "notice",      "deprecated"};
 constexpr std::string_view includeWords[] = {"include", "include_once", "require", "require_once"};
 
 std::span<const Word> flagWordsOf(Op op) {

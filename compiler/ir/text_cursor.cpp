@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <fmt/core.h>
+#include <optional>
 
 namespace howdah::ir {
 

@@ -1,7 +1,7 @@
 // Proves that each owned value is consumed exactly once on every path.
 //
-// One pass over the blocks carries the set of values that are owned at each point. Every edge into a
-// block must bring the same set, so no block is visited twice.
+// One pass over the blocks carries the set of values that are owned at each point. Every edge into
+// a block must bring the same set, so no block is visited twice.
 #include "compiler/ir/live_range.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/verification.h"
@@ -62,7 +62,8 @@ private:
 
     void borrow(ValueId value) {
         if (uses_.isOwned(value) && !std::ranges::binary_search(owned_, value)) {
-            report(Kind::UseAfterRelease, value, here_, "is used after it was released or consumed");
+            report(Kind::UseAfterRelease, value, here_,
+                   "is used after it was released or consumed");
         }
     }
 
@@ -80,15 +81,15 @@ private:
     }
 
     Failure* reportLateUse(ValueId value, Position at, Op op) {
-        return op == Op::Release
-                   ? report(Kind::DoubleRelease, value, at, "is released twice")
-                   : report(Kind::UseAfterRelease, value, at,
-                            "is used after it was released or consumed");
+        return op == Op::Release ? report(Kind::DoubleRelease, value, at, "is released twice")
+                                 : report(Kind::UseAfterRelease, value, at,
+                                          "is used after it was released or consumed");
     }
 
     void step(const Instruction& instruction) {
         const OpInfo& row = info(instruction.op);
-        // Consuming comes first: the op may free a consumed operand while it still reads the others.
+        // Consuming comes first: the op may free a consumed operand while it still reads the
+        // others.
         for (size_t index = 0; index < instruction.operands.size(); ++index) {
             if (row.consumes(index)) {
                 consume(instruction.operands[index], instruction.op, owned_);
@@ -170,9 +171,9 @@ private:
         const Instruction& edge = instructionAt(function_, owning);
         const std::string target = printBlockName(function_, block);
         const std::string predicate =
-            edge.unwind == block
-                ? fmt::format("is never released when `{}` unwinds to {}", info(edge.op).spelling, target)
-                : fmt::format("is never released on the path to {}", target);
+            edge.unwind == block ? fmt::format("is never released when `{}` unwinds to {}",
+                                               info(edge.op).spelling, target)
+                                 : fmt::format("is never released on the path to {}", target);
         report(Kind::Leak, value, owning, predicate)->path.push_back(block);
     }
 

@@ -104,9 +104,10 @@ void verifyBorrows(const Verification& verification, const ControlFlow& flow, co
             borrows.findConflict(borrows.lenderOf(value), uses.definition(value), uses.of(value));
         if (conflict) {
             const Op ending = instructionAt(function, conflict->ending).op;
-            verification.fail(Failure::Kind::BorrowOutlivesOwner, flow, uses, value, conflict->use,
-                              fmt::format("is only borrowed, and `{}` may free it before this use ends",
-                                          info(ending).spelling));
+            verification.fail(
+                Failure::Kind::BorrowOutlivesOwner, flow, uses, value, conflict->use,
+                fmt::format("is only borrowed, and `{}` may free it before this use ends",
+                            info(ending).spelling));
         }
     }
 }

@@ -62,9 +62,10 @@ private:
                 "needs an entry block without parameters");
         std::unordered_set<int32_t> slots;
         for (const Variable& variable : function_.variables) {
-            const bool isValid = variable.parameter < 0 ||
-                                 (slots.insert(variable.parameter).second &&
-                                  static_cast<size_t>(variable.parameter) < slotCountOf(declaration_));
+            const bool isValid =
+                variable.parameter < 0 ||
+                (slots.insert(variable.parameter).second &&
+                 static_cast<size_t>(variable.parameter) < slotCountOf(declaration_));
             require(isValid, "has a variable in an argument slot that is missing or taken");
         }
     }
@@ -140,8 +141,9 @@ private:
 
     bool checkAttributes(const Instruction& instruction) {
         const OpInfo& row = info(instruction.op);
-        return require(row.hasAttribute('V') ? instruction.variable.index < function_.variables.size()
-                                             : !instruction.variable,
+        return require(row.hasAttribute('V')
+                           ? instruction.variable.index < function_.variables.size()
+                           : !instruction.variable,
                        "names no existing variable") &&
                require(!row.hasAttribute('F') ||
                            (instruction.function < module_.functions.size() &&
@@ -215,7 +217,8 @@ private:
     void checkCallee(const Instruction& instruction) {
         const abi::FunctionDeclaration& callee = module_.program.functions[instruction.function];
         const size_t count = instruction.operands.size();
-        require((callee.kind == FunctionKind::GeneratorBody) == (instruction.op == Op::GeneratorNew),
+        require((callee.kind == FunctionKind::GeneratorBody) ==
+                    (instruction.op == Op::GeneratorNew),
                 "names the wrong kind of function");
         if (instruction.op == Op::CallDirect) {
             require(count - 1 <= callee.parameters.size(), "has more arguments than parameters");

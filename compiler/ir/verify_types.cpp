@@ -113,9 +113,9 @@ void verifyTypes(const Verification& verification) {
     for (const Variable& variable : verification.function.variables) {
         if (variable.type.isEmpty() || !variable.type.isWithin(types::raw) ||
             (!variable.isPrivate && variable.type != types::raw)) {
-            verification.fail(Failure::Kind::Type, nullptr,
-                              fmt::format("${} cannot have type {}", variable.name,
-                                          printType(variable.type)));
+            verification.fail(
+                Failure::Kind::Type, nullptr,
+                fmt::format("${} cannot have type {}", variable.name, printType(variable.type)));
         }
     }
     for (const Block& block : verification.function.blocks) {

@@ -3,6 +3,7 @@
 #include "compiler/passes/editing.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace howdah::passes {
 
@@ -15,7 +16,8 @@ public:
     explicit ParameterPruner(Function& function)
         : function_(function), sources_(function.values.size()), users_(function.values.size()),
           isNeeded_(function.values.size()), isReplaced_(function.values.size()) {
-        forEachInstruction(function, [this](const Instruction& instruction) { survey(instruction); });
+        forEachInstruction(function,
+                           [this](const Instruction& instruction) { survey(instruction); });
     }
 
     void replaceUniform() {
@@ -52,7 +54,8 @@ public:
             pending.pop_back();
             if (!isNeeded_[value.index]) {
                 isNeeded_[value.index] = true;
-                pending.insert(pending.end(), sources_[value.index].begin(), sources_[value.index].end());
+                pending.insert(pending.end(), sources_[value.index].begin(),
+                               sources_[value.index].end());
             }
         }
     }
@@ -104,7 +107,8 @@ private:
                 only = value;
             }
         }
-        return only && function_.isTrivial(only) == function_.isTrivial(parameter) ? only : ValueId();
+        return only && function_.isTrivial(only) == function_.isTrivial(parameter) ? only
+                                                                                   : ValueId();
     }
 
     Function& function_;
@@ -119,7 +123,8 @@ private:
 } // namespace
 
 void removeNeedlessParameters(Context& context, Function& function) {
-    if (std::ranges::all_of(function.blocks, [](const Block& block) { return block.parameters.empty(); })) {
+    if (std::ranges::all_of(function.blocks,
+                            [](const Block& block) { return block.parameters.empty(); })) {
         return;
     }
     ParameterPruner pruner(function);

@@ -6,7 +6,9 @@
 #include "compiler/ir/uses.h"
 #include "compiler/passes/editing.h"
 
+#include <algorithm>
 #include <fmt/core.h>
+#include <iterator>
 #include <utility>
 
 namespace howdah::passes {
@@ -23,8 +25,10 @@ std::string explainTrivial(const Function& function, ValueId value) {
 }
 
 bool isDisposable(const Module& module, const Function& function, const Instruction& instruction) {
-    return instruction.result && (effectsOf(module, function, instruction) & ~(Reads | Allocates)) == 0 &&
-           (info(instruction.op).result != ResultKind::Owned || function.isTrivial(instruction.result)) &&
+    return instruction.result &&
+           (effectsOf(module, function, instruction) & ~(Reads | Allocates)) == 0 &&
+           (info(instruction.op).result != ResultKind::Owned ||
+            function.isTrivial(instruction.result)) &&
            info(instruction.op).operands.find_first_of("cp") == std::string_view::npos;
 }
 
@@ -33,7 +37,8 @@ std::vector<BlockId> findDestinations(const Function& function, const ControlFlo
     std::vector<BlockId> destinations(function.blocks.size());
     for (auto block = flow.order().rbegin(); block != flow.order().rend(); ++block) {
         const Instruction& first = function[*block].instructions.front();
-        const bool onlyJumps = first.op == Op::Jump && function[*block].parameters.empty() && first.targets[0].arguments.empty();
+        const bool onlyJumps = first.op == Op::Jump && function[*block].parameters.empty() &&
+                               first.targets[0].arguments.empty();
         // The target of a back edge has no destination yet, and is a loop's header anyway.
         const BlockId next = onlyJumps ? first.targets[0].block : *block;
         destinations[block->index] = destinations[next.index] ? destinations[next.index] : next;
@@ -61,14 +66,16 @@ void joinBlocks(Context& context, Function& function) {
         Block& block = function[id];
         while (!block.instructions.empty() && block.instructions.back().op == Op::Jump) {
             const Edge edge = block.instructions.back().targets[0];
-            if (flow.predecessors(edge.block).size() != 1 || function[edge.block].isCleanup != block.isCleanup) {
+            if (flow.predecessors(edge.block).size() != 1 ||
+                function[edge.block].isCleanup != block.isCleanup) {
                 break;
             }
             Block next = std::exchange(function[edge.block], {});
             for (size_t index = 0; index < edge.arguments.size(); ++index) {
                 replacements.add(next.parameters[index], edge.arguments[index]);
             }
-            context.explain(block.instructions.back(), "its target has no other way in, so the two blocks are one");
+            context.explain(block.instructions.back(),
+                            "its target has no other way in, so the two blocks are one");
             block.instructions.pop_back();
             std::ranges::move(next.instructions, std::back_inserter(block.instructions));
         }
@@ -84,12 +91,14 @@ void removeTrivialCounting(Context& context, Function& function) {
     for (const BlockId block : flow.order()) {
         for (Instruction& instruction : function[block].instructions) {
             replacements.applyTo(instruction);
-            if ((info(instruction.op).has(Counts) || instruction.op == Op::Keep) &&
+            if ((info(instruction.op).has(ir::Counts) || instruction.op == Op::Keep) &&
                 function.isTrivial(instruction.operands[0])) {
                 if (instruction.result) {
                     replacements.add(instruction.result, instruction.operands[0]);
                 }
-                context.remove(instruction, context.isRecording() ? explainTrivial(function, instruction.operands[0]) : "");
+                context.remove(instruction, context.isRecording()
+                                                ? explainTrivial(function, instruction.operands[0])
+                                                : "");
             }
         }
     }
@@ -107,7 +116,8 @@ void removeNeedlessUnwinding(Context& context, Function& function) {
                 instruction.unwind = {};
                 context.explain(instruction, "it cannot throw with operands of these types");
             }
-            mayBePending = instruction.op != Op::Poll && (mayBePending || (!instruction.unwind && (effects & RunsCode) != 0));
+            mayBePending = instruction.op != Op::Poll &&
+                           (mayBePending || (!instruction.unwind && (effects & RunsCode) != 0));
         }
     }
     sweep(function);
@@ -122,8 +132,10 @@ void removeDeadCode(Context& context, Function& function) {
     const ControlFlow flow(function);
     for (auto block = flow.order().rbegin(); block != flow.order().rend(); ++block) {
         auto& instructions = function[*block].instructions;
-        for (auto instruction = instructions.rbegin(); instruction != instructions.rend(); ++instruction) {
-            if (isDisposable(context.module(), function, *instruction) && useCounts[instruction->result.index] == 0) {
+        for (auto instruction = instructions.rbegin(); instruction != instructions.rend();
+             ++instruction) {
+            if (isDisposable(context.module(), function, *instruction) &&
+                useCounts[instruction->result.index] == 0) {
                 forEachUsedValue(*instruction, [&](ValueId value) { --useCounts[value.index]; });
                 context.remove(*instruction, "nothing uses its result");
             }

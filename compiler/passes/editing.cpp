@@ -100,8 +100,11 @@ void foldBranch(Context& context, Instruction& branch, bool condition) {
     context.explain(branch, condition ? "the condition always holds" : "the condition never holds");
 }
 
-void copyBlock(Context& context, const Block& original, Block& copy, const Renaming& renaming, std::string_view why) {
-    const auto renameValue = [&](ValueId& value) { value = value ? renaming.value(value) : value; };
+void copyBlock(Context& context, const Block& original, Block& copy, const Renaming& renaming,
+               std::string_view why) {
+    const auto renameValue = [&](ValueId& value) {
+        value = value ? renaming.value(value) : value;
+    };
     copy.parameters = original.parameters;
     std::ranges::for_each(copy.parameters, renameValue);
     for (Instruction instruction : original.instructions) {

@@ -69,7 +69,8 @@ struct Renaming {
 };
 
 /// The copied instructions keep their place in the source, and get new ids.
-void copyBlock(Context& context, const ir::Block& original, ir::Block& copy, const Renaming& renaming, std::string_view why);
+void copyBlock(Context& context, const ir::Block& original, ir::Block& copy,
+               const Renaming& renaming, std::string_view why);
 
 /// A new, empty block that runs under the same conditions as another.
 ir::BlockId addBlockLike(ir::Function& function, ir::BlockId model, std::string label);

@@ -14,10 +14,12 @@ using namespace ir;
 namespace {
 
 /// Drops the release that follows the instruction for one of its operands.
-void dropReleaseAfter(Context& context, Function& function, Position position, std::string_view why) {
+void dropReleaseAfter(Context& context, Function& function, Position position,
+                      std::string_view why) {
     const ValueId value = instructionAt(function, position).operands[0];
     for (++position.index; instructionAt(function, position).op == Op::Release; ++position.index) {
-        if (Instruction& release = instructionAt(function, position); release.operands[0] == value) {
+        if (Instruction& release = instructionAt(function, position);
+            release.operands[0] == value) {
             context.remove(release, why);
         }
     }
@@ -27,18 +29,21 @@ void dropReleaseAfter(Context& context, Function& function, Position position, s
 template <typename Visit>
 void forEachPosition(const Function& function, const ControlFlow& flow, Visit visit) {
     for (const BlockId block : flow.order()) {
-        for (Position at{block, 0}; at.index < std::ssize(function[block].instructions); ++at.index) {
+        for (Position at{block, 0}; at.index < std::ssize(function[block].instructions);
+             ++at.index) {
             visit(at, instructionAt(function, at));
         }
     }
 }
 
 void leakCoercionSources(Context& context, Function& function) {
-    forEachPosition(function, ControlFlow(function), [&](Position position, const Instruction& instruction) {
-        if (instruction.op == Op::ToString) {
-            dropReleaseAfter(context, function, position, "fault: the source of a conversion is forgotten");
-        }
-    });
+    forEachPosition(function, ControlFlow(function),
+                    [&](Position position, const Instruction& instruction) {
+                        if (instruction.op == Op::ToString) {
+                            dropReleaseAfter(context, function, position,
+                                             "fault: the source of a conversion is forgotten");
+                        }
+                    });
 }
 
 bool readsElement(const Instruction* instruction) {
@@ -51,7 +56,8 @@ void leakChainedReads(Context& context, Function& function) {
     const Uses uses(function, flow);
     forEachPosition(function, flow, [&](Position position, const Instruction& instruction) {
         if (readsElement(&instruction) && readsElement(uses.definer(instruction.operands[0]))) {
-            dropReleaseAfter(context, function, position, "fault: the temporary container is forgotten");
+            dropReleaseAfter(context, function, position,
+                             "fault: the temporary container is forgotten");
         }
     });
 }
@@ -87,7 +93,8 @@ void detachNestedWrites(Context& context, Function& function) {
     const Uses uses(function, flow);
     Insertions insertions;
     forEachPosition(function, flow, [&](Position position, const Instruction& instruction) {
-        const Instruction* step = writesElement(instruction.op) ? uses.definer(instruction.operands[0]) : nullptr;
+        const Instruction* step =
+            writesElement(instruction.op) ? uses.definer(instruction.operands[0]) : nullptr;
         if (step != nullptr && step->op == Op::PlaceElement) {
             detachWrite(context, function, position, insertions);
         }
@@ -98,11 +105,13 @@ void detachNestedWrites(Context& context, Function& function) {
 constexpr FaultInfo faultInfos[] = {
     {"coercion-source", "An owned value is not released after it is converted to a string."},
     {"chained-read-temp", "The temporary container of a chained subscript read is not released."},
-    {"detached-nested-write", "A nested write goes to a detached copy, so the write is lost and the copy leaks."},
+    {"detached-nested-write",
+     "A nested write goes to a detached copy, so the write is lost and the copy leaks."},
 };
 
 /// In the order of `faultInfos`.
-constexpr void (*faultInjectors[])(Context&, Function&) = {leakCoercionSources, leakChainedReads, detachNestedWrites};
+constexpr void (*faultInjectors[])(Context&, Function&) = {leakCoercionSources, leakChainedReads,
+                                                           detachNestedWrites};
 
 } // namespace
 
@@ -130,7 +139,8 @@ bool switchOff(Context& context, std::span<const InstructionId> ids) {
     for (Function& function : context.module().functions) {
         Replacements replacements;
         forEachInstruction(function, [&](Instruction& instruction) {
-            if (!info(instruction.op).has(ir::Counts) || std::ranges::count(ids, instruction.id) == 0) {
+            if (!info(instruction.op).has(ir::Counts) ||
+                std::ranges::count(ids, instruction.id) == 0) {
                 return;
             }
             if (instruction.op == Op::Retain) {

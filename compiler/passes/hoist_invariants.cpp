@@ -1,6 +1,7 @@
 // The `hoist-invariants` pass: computes before a loop what is the same in every iteration.
 //
-// Only ops that cannot fail are moved, so it does no harm when the loop would not have reached them.
+// Only ops that cannot fail are moved, so it does no harm when the loop would not have reached
+// them.
 #include "compiler/ir/effects.h"
 #include "compiler/ir/loops.h"
 #include "compiler/passes/editing.h"
@@ -17,7 +18,8 @@ namespace {
 class Hoister {
 public:
     Hoister(Context& context, Function& function)
-        : context_(context), function_(function), definedIn_(function.values.size()), writtenIn_(function.variables.size()) {}
+        : context_(context), function_(function), definedIn_(function.values.size()),
+          writtenIn_(function.variables.size()) {}
 
     /// Inner loops come first, so that what leaves one may leave the next as well.
     void run() {
@@ -54,8 +56,9 @@ private:
         return !pauses;
     }
 
-    // A narrowed type may rest on a test in the loop, as in `if (is_array($a)) { count($a); }`. Only
-    // the header runs before any such test, so only it gives up reads of variables and of the heap.
+    // A narrowed type may rest on a test in the loop, as in `if (is_array($a)) { count($a); }`.
+    // Only the header runs before any such test, so only it gives up reads of variables and of the
+    // heap.
     bool isMovable(const Instruction& instruction, bool isInHeader) const {
         if (isRemoved(instruction) || !instruction.result || instruction.op == Op::Refine) {
             return false;
@@ -67,7 +70,8 @@ private:
         const auto isInvariant = [&](ValueId value) {
             return definedIn_[value.index] != header_ && (isInHeader || function_.isTrivial(value));
         };
-        return !instruction.unwind && effectsOf(context_.module(), function_, instruction) == Pure &&
+        return !instruction.unwind &&
+               effectsOf(context_.module(), function_, instruction) == Pure &&
                function_.isTrivial(instruction.result) && !instruction.operands.empty() &&
                std::ranges::all_of(instruction.operands, isInvariant);
     }
@@ -79,7 +83,9 @@ private:
                 if (isMovable(instruction, block == header_)) {
                     definedIn_[instruction.result.index] = {};
                     before.insert(before.end() - 1, instruction);
-                    context_.remove(instruction, "it is the same in every iteration, so it moved before the loop");
+                    context_.remove(
+                        instruction,
+                        "it is the same in every iteration, so it moved before the loop");
                 }
             }
         }

@@ -53,8 +53,10 @@ bool isInlinable(const Module& module, const Function& function) {
 class Copy {
 public:
     Copy(Context& context, Function& caller, const Instruction& call)
-        : context_(context), caller_(caller), call_(call), callee_(context.module().functions[call.function]),
-          firstVariable_(caller.variables.size()), values_(callee_.values.size()), blocks_(callee_.blocks.size()) {}
+        : context_(context), caller_(caller), call_(call),
+          callee_(context.module().functions[call.function]),
+          firstVariable_(caller.variables.size()), values_(callee_.values.size()),
+          blocks_(callee_.blocks.size()) {}
 
     /// Ends the block with a jump into the copy, and gives the block that the copy returns to.
     BlockId insertAfter(BlockId block) {
@@ -79,11 +81,13 @@ public:
 private:
     void copyVariables(BlockId block) {
         for (const Variable& original : callee_.variables) {
-            const VariableId copy = caller_.addVariable(fmt::format(".{}{}", original.name, caller_.variables.size()));
+            const VariableId copy =
+                caller_.addVariable(fmt::format(".{}{}", original.name, caller_.variables.size()));
             caller_[copy].isPrivate = true;
             caller_[copy].type = original.type;
             if (original.parameter >= 0 && original.parameter + 1 < std::ssize(call_.operands)) {
-                Instruction bind = context_.make(caller_, types::undefined, Op::Bind, call_, {call_.operands[original.parameter + 1]});
+                Instruction bind = context_.make(caller_, types::undefined, Op::Bind, call_,
+                                                 {call_.operands[original.parameter + 1]});
                 bind.variable = copy;
                 caller_[block].instructions.push_back(std::move(bind));
             }
@@ -94,13 +98,17 @@ private:
         ValueId& copy = values_[value.index];
         if (!copy) {
             const abi::Constant* literal = callee_.literalOf(value);
-            copy = literal != nullptr ? caller_.addLiteral(*literal) : caller_.addValue(callee_.typeOf(value));
+            copy = literal != nullptr ? caller_.addLiteral(*literal)
+                                      : caller_.addValue(callee_.typeOf(value));
         }
         return copy;
     }
 
     void fill(const Block& original, Block& copy) {
-        const Renaming renaming{[this](ValueId value) { return rename(value); }, [this](BlockId block) { return blocks_[block.index]; }};
+        const Renaming renaming{[this](ValueId value) { return rename(value); },
+                                [this](BlockId block) {
+                                    return blocks_[block.index];
+                                }};
         copyBlock(context_, original, copy, renaming, "copied from " + callee_.symbol + "()");
         for (Instruction& instruction : copy.instructions) {
             if (instruction.variable) {
@@ -130,11 +138,13 @@ bool typesAgree(const Function& caller, const Instruction& call, const Function&
     size_t received = 0;
     for (const Variable& variable : callee.variables) {
         const auto operand = static_cast<size_t>(variable.parameter + 1);
-        if (operand != 0 && operand < call.operands.size() && caller.typeOf(call.operands[operand]).isWithin(variable.type)) {
+        if (operand != 0 && operand < call.operands.size() &&
+            caller.typeOf(call.operands[operand]).isWithin(variable.type)) {
             ++received;
         }
     }
-    return received + 1 == call.operands.size() && callee.resultType.isWithin(caller.typeOf(call.result));
+    return received + 1 == call.operands.size() &&
+           callee.resultType.isWithin(caller.typeOf(call.result));
 }
 
 bool inlineInto(Context& context, Function& caller, const std::vector<bool>& inlinable) {

@@ -41,13 +41,16 @@ std::optional<Intrinsic> findIntrinsic(const Function& function, const Instructi
     if (call.op != Op::CallBuiltin) {
         return std::nullopt;
     }
-    const Intrinsic typeTest{call.name, 1, types::mixed, types::boolean, Shape::TypeTest, Op::HasType};
+    const Intrinsic typeTest{call.name,       1,          types::mixed, types::boolean,
+                             Shape::TypeTest, Op::HasType};
     const Intrinsic* listed = std::ranges::find(intrinsics, call.name, &Intrinsic::name);
     if (listed == std::end(intrinsics) && typeTestedBy(call.name).isEmpty()) {
         return std::nullopt;
     }
     const Intrinsic& intrinsic = listed == std::end(intrinsics) ? typeTest : *listed;
-    const auto mayFit = [&](ValueId value) { return function.typeOf(value).mayBe(intrinsic.argument); };
+    const auto mayFit = [&](ValueId value) {
+        return function.typeOf(value).mayBe(intrinsic.argument);
+    };
     if (call.operands.size() != intrinsic.arity || !std::ranges::all_of(call.operands, mayFit) ||
         !function.typeOf(call.result).mayBe(intrinsic.result)) {
         return std::nullopt;

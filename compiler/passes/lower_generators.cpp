@@ -20,7 +20,9 @@ namespace {
 void splitAtPauses(Context& context, Function& function) {
     int64_t resumePoint = 0;
     for (BlockId block{0}; block.index < function.blocks.size(); ++block.index) {
-        const auto isPause = [](const Instruction& instruction) { return instruction.op == Op::Pause; };
+        const auto isPause = [](const Instruction& instruction) {
+            return instruction.op == Op::Pause;
+        };
         if (std::ranges::none_of(function[block].instructions, isPause)) {
             continue;
         }
@@ -32,7 +34,8 @@ void splitAtPauses(Context& context, Function& function) {
                 instruction.op = Op::Suspend;
                 instruction.number = ++resumePoint;
                 instruction.targets.push_back({current});
-                context.explain(instruction, "the body returns here, and is entered again at the target");
+                context.explain(instruction,
+                                "the body returns here, and is entered again at the target");
             }
             function[home].instructions.push_back(std::move(instruction));
         }
@@ -43,12 +46,14 @@ void splitAtPauses(Context& context, Function& function) {
 void splitBranchEdges(const Context& context, Function& function) {
     const auto count = static_cast<uint32_t>(function.blocks.size());
     for (BlockId block{0}; block.index < count; ++block.index) {
-        if (function[block].instructions.empty() || function[block].instructions.back().op != Op::Branch) {
+        if (function[block].instructions.empty() ||
+            function[block].instructions.back().op != Op::Branch) {
             continue;
         }
         for (size_t edge = 0; edge < 2; ++edge) {
             const auto& arguments = function[block].instructions.back().targets[edge].arguments;
-            if (!std::ranges::all_of(arguments, [&](ValueId value) { return function.isTrivial(value); })) {
+            if (!std::ranges::all_of(arguments,
+                                     [&](ValueId value) { return function.isTrivial(value); })) {
                 splitEdge(context, function, block, edge);
             }
         }
@@ -125,8 +130,9 @@ private:
         std::vector<VariableId> words;
         const bool isCallee = type == types::callee;
         for (int64_t word = 0; word < (isCallee ? 2 : 1); ++word) {
-            Instruction split = context_.make(function_, types::integer,
-                                              isCallee ? Op::CalleeToWord : Op::ClassToWord, near(home), {value});
+            Instruction split =
+                context_.make(function_, types::integer,
+                              isCallee ? Op::CalleeToWord : Op::ClassToWord, near(home), {value});
             split.number = word;
             words.push_back(putAside(addAfter(home, std::move(split)), home));
         }
@@ -135,8 +141,10 @@ private:
 
     ValueId restore(ValueId value, const std::vector<VariableId>& variables, const Use& use) {
         const Type type = function_.typeOf(value);
-        const auto add = [&](Type result, Op op, std::vector<ValueId> operands, VariableId variable) {
-            Instruction instruction = context_.make(function_, result, op, near(use.position), std::move(operands));
+        const auto add = [&](Type result, Op op, std::vector<ValueId> operands,
+                             VariableId variable) {
+            Instruction instruction =
+                context_.make(function_, result, op, near(use.position), std::move(operands));
             instruction.variable = variable;
             return addBefore(use.position, std::move(instruction));
         };
@@ -144,14 +152,16 @@ private:
             return add(type, Op::ThisQuiet, {}, {});
         }
         if (type.isWithin(types::raw)) {
-            return add(type, use.consumes && !function_.isTrivial(value) ? Op::Take : Op::Peek, {}, variables[0]);
+            return add(type, use.consumes && !function_.isTrivial(value) ? Op::Take : Op::Peek, {},
+                       variables[0]);
         }
         std::vector<ValueId> words;
         words.reserve(variables.size());
         for (const VariableId variable : variables) {
             words.push_back(add(types::integer, Op::Peek, {}, variable));
         }
-        return add(type, type == types::callee ? Op::CalleeFromWords : Op::ClassFromWord, words, {});
+        return add(type, type == types::callee ? Op::CalleeFromWords : Op::ClassFromWord, words,
+                   {});
     }
 
     void spill(ValueId value) {
@@ -178,7 +188,8 @@ private:
 } // namespace
 
 void lowerGenerators(Context& context, Function& function) {
-    if (declarationOf(context.module(), function).kind != abi::FunctionDeclaration::Kind::GeneratorBody) {
+    if (declarationOf(context.module(), function).kind !=
+        abi::FunctionDeclaration::Kind::GeneratorBody) {
         return;
     }
     splitAtPauses(context, function);

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace howdah::passes {
 
@@ -41,13 +42,17 @@ bool settlesAType(const Function& function, const Loop& loop) {
 class Peeler {
 public:
     Peeler(Context& context, Function& function)
-        : context_(context), function_(function), flow_(function), uses_(function, flow_), range_(flow_) {}
+        : context_(context), function_(function), flow_(function), uses_(function, flow_),
+          range_(flow_) {}
 
     bool run() {
         std::vector<std::pair<Loop, std::vector<BlockId>>> chosen;
         for (const Loop& loop : findLoops(function_, flow_)) {
-            const auto isHeader = [this](BlockId block) { return flow_.isLoopHeader(block); };
-            if (std::ranges::count_if(loop.blocks, isHeader) == 1 && settlesAType(function_, loop)) {
+            const auto isHeader = [this](BlockId block) {
+                return flow_.isLoopHeader(block);
+            };
+            if (std::ranges::count_if(loop.blocks, isHeader) == 1 &&
+                settlesAType(function_, loop)) {
                 chosen.emplace_back(loop, findRegion(loop));
             }
         }
@@ -55,8 +60,11 @@ public:
         std::set<BlockId> touched;
         bool didPeel = false;
         for (const auto& [loop, region] : chosen) {
-            const auto isTouched = [&](BlockId block) { return touched.contains(block); };
-            if (!region.empty() && !isTouched(loop.entry) && std::ranges::none_of(region, isTouched)) {
+            const auto isTouched = [&](BlockId block) {
+                return touched.contains(block);
+            };
+            if (!region.empty() && !isTouched(loop.entry) &&
+                std::ranges::none_of(region, isTouched)) {
                 peel(loop, region);
                 touched.insert(region.begin(), region.end());
                 touched.insert(loop.entry);
@@ -81,7 +89,8 @@ private:
             forEachDefinedValue(block, [&](ValueId value) {
                 range_.cover(uses_, value);
                 for (const LiveRange::Stretch& stretch : range_.stretches()) {
-                    if (region.size() <= largestPeeled && std::ranges::count(region, stretch.block) == 0) {
+                    if (region.size() <= largestPeeled &&
+                        std::ranges::count(region, stretch.block) == 0) {
                         region.push_back(stretch.block);
                     }
                 }
@@ -95,13 +104,18 @@ private:
         std::map<ValueId, ValueId> values;
         for (const BlockId block : region) {
             blocks[block] = addBlockLike(function_, block, function_[block].label + ".first");
-            forEachDefinedValue(function_[block], [&](ValueId value) { values[value] = function_.addValue(function_.typeOf(value)); });
+            forEachDefinedValue(function_[block], [&](ValueId value) {
+                values[value] = function_.addValue(function_.typeOf(value));
+            });
         }
         const Renaming renaming{
             [&](ValueId value) { return values.contains(value) ? values[value] : value; },
-            [&](BlockId block) { return block != loop.header && blocks.contains(block) ? blocks[block] : block; }};
+            [&](BlockId block) {
+                return block != loop.header && blocks.contains(block) ? blocks[block] : block;
+            }};
         for (const auto& [original, copy] : blocks) {
-            copyBlock(context_, function_[original], function_[copy], renaming, "the loop's first iteration runs on its own");
+            copyBlock(context_, function_[original], function_[copy], renaming,
+                      "the loop's first iteration runs on its own");
         }
         function_[loop.entry].instructions.back().targets[0].block = blocks[loop.header];
     }

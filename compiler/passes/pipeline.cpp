@@ -6,6 +6,7 @@
 #include "compiler/passes/passes.h"
 
 #include <algorithm>
+#include <array>
 #include <fmt/core.h>
 #include <utility>
 
@@ -37,18 +38,38 @@ struct Pass {
 
 constexpr Pass passTable[] = {
     {{"lower", "Turns the syntax tree into IR, with no retains or releases yet."}, nullptr},
-    {{"place-ownership", "Adds every retain and release, from the op table and from where each value is last used."},
+    {{"place-ownership",
+      "Adds every retain and release, from the op table and from where each value is last used."},
      onEachFunction<placeOwnership>},
-    {{"promote-variables", "Marks as private the variables that are never a reference and cannot be reached by name.", true}, promoteVariables},
-    {{"infer-types", "Works out the types and int ranges of values across the whole program, and drops the checks that cannot fail.", true}, inferTypes},
-    {{"peel-loops", "Runs a loop's first iteration on its own where that turns an int into a float for good, and infers the types again.", true}, peelLoops},
-    {{"specialize", "Puts typed ops in place of general ones and of small builtins, and stops counting values that have no count.", true}, onEachFunction<specialize>},
+    {{"promote-variables",
+      "Marks as private the variables that are never a reference and cannot be reached by name.",
+      true},
+     promoteVariables},
+    {{"infer-types",
+      "Works out the types and int ranges of values across the whole program, and drops the checks that cannot fail.",
+      true},
+     inferTypes},
+    {{"peel-loops",
+      "Runs a loop's first iteration on its own where that turns an int into a float for good, and infers the types again.",
+      true},
+     peelLoops},
+    {{"specialize",
+      "Puts typed ops in place of general ones and of small builtins, and stops counting values that have no count.",
+      true},
+     onEachFunction<specialize>},
     {{"inline", "Copies small functions that cannot throw into their callers.", true}, inlineCalls},
-    {{"promote-scalars", "Turns the private variables that hold only scalars into SSA values.", true}, onEachFunction<promoteScalars>},
-    {{"simplify", "Folds constants, removes dead code and joins blocks.", true}, onEachFunction<simplify>},
-    {{"optimize-ownership", "Removes the retains and releases of values that something else keeps alive.", true}, onEachFunction<optimizeOwnership>},
-    {{"hoist-invariants", "Moves what is the same in every iteration to before its loop.", true}, onEachFunction<hoistInvariants>},
-    {{"lower-generators", "Splits generators at each yield, and moves the values that cross it into variables."},
+    {{"promote-scalars", "Turns the private variables that hold only scalars into SSA values.",
+      true},
+     onEachFunction<promoteScalars>},
+    {{"simplify", "Folds constants, removes dead code and joins blocks.", true},
+     onEachFunction<simplify>},
+    {{"optimize-ownership",
+      "Removes the retains and releases of values that something else keeps alive.", true},
+     onEachFunction<optimizeOwnership>},
+    {{"hoist-invariants", "Moves what is the same in every iteration to before its loop.", true},
+     onEachFunction<hoistInvariants>},
+    {{"lower-generators",
+      "Splits generators at each yield, and moves the values that cross it into variables."},
      onEachFunction<lowerGenerators>},
 };
 
@@ -133,7 +154,8 @@ private:
     }
 
     bool allows(const Failure& failure) const {
-        return failure.isOwnership() && (isSabotaged_ || options_.verification == Verification::None);
+        return failure.isOwnership() &&
+               (isSabotaged_ || options_.verification == Verification::None);
     }
 
     bool needsVerifying(const Stage& stage) const {
@@ -158,7 +180,8 @@ private:
     }
 
     bool isAllowed(const Stage& stage) const {
-        return std::ranges::all_of(stage.failures, [this](const Failure& failure) { return allows(failure); });
+        return std::ranges::all_of(stage.failures,
+                                   [this](const Failure& failure) { return allows(failure); });
     }
 
     bool finish(Stage stage, const Context* context) {
@@ -175,7 +198,8 @@ private:
 
     void record(Stage& stage, const Context* context) const {
         const Stage* previous = result_.stages.empty() ? nullptr : &result_.stages.back();
-        stage.module = stage.wasSkipped ? previous->module : std::make_shared<const Module>(module_);
+        stage.module =
+            stage.wasSkipped ? previous->module : std::make_shared<const Module>(module_);
         if (context != nullptr) {
             stage.changes = findChanges(*previous->module, *context);
         }
@@ -250,7 +274,8 @@ std::string checkOptions(const PipelineOptions& options) {
     }
     for (const std::string& name : options.faults) {
         if (findFault(name) == nullptr) {
-            return fmt::format("there is no fault `{}`; the faults are {}", name, listNames(allFaults()));
+            return fmt::format("there is no fault `{}`; the faults are {}", name,
+                               listNames(allFaults()));
         }
     }
     return {};

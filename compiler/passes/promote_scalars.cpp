@@ -1,6 +1,7 @@
 // The `promote-scalars` pass: a private variable that holds only scalars becomes SSA values.
 //
-// A parameter is still stored in its slot as well, because traces and func_get_args() read it there.
+// A parameter is still stored in its slot as well, because traces and func_get_args() read it
+// there.
 #include "compiler/ir/uses.h"
 #include "compiler/passes/editing.h"
 #include "compiler/passes/passes.h"
@@ -68,7 +69,9 @@ private:
         return variable.isPrivate && !variable.type.mayBe(types::counted) &&
                std::ranges::all_of(accesses(), [this](Position position) {
                    const Instruction& access = instructionAt(function_, position);
-                   return (access.op == Op::Peek || access.op == Op::Bind || access.op == Op::Take) && function_.isTrivial(access.result);
+                   return (access.op == Op::Peek || access.op == Op::Bind ||
+                           access.op == Op::Take) &&
+                          function_.isTrivial(access.result);
                });
     }
 
@@ -111,7 +114,8 @@ private:
         if (state.lastWrite == nullptr) {
             return state.type;
         }
-        return state.lastWrite->op == Op::Take ? types::undefined : function_.typeOf(state.lastWrite->operands[0]);
+        return state.lastWrite->op == Op::Take ? types::undefined
+                                               : function_.typeOf(state.lastWrite->operands[0]);
     }
 
     /// What the variable holds when the function starts.
@@ -184,7 +188,8 @@ private:
     void passValuesTo(BlockId block) {
         for (const Position position : flow_.predecessors(block)) {
             for (Edge& edge : instructionAt(function_, position).targets) {
-                if (edge.block == block && edge.arguments.size() < function_[block].parameters.size()) {
+                if (edge.block == block &&
+                    edge.arguments.size() < function_[block].parameters.size()) {
                     edge.arguments.push_back(valueAtEnd(position.block));
                 }
             }
@@ -205,7 +210,8 @@ private:
     void promote() {
         findTypes();
         findValues();
-        const std::string why = "$" + function_[variable_].name + " holds only scalars, and is now SSA values";
+        const std::string why =
+            "$" + function_[variable_].name + " holds only scalars, and is now SSA values";
         for (const Position position : accesses()) {
             Instruction& access = instructionAt(function_, position);
             ValueId& value = stateOf(position.block).value;
@@ -244,7 +250,8 @@ void removeUnusedVariables(Function& function) {
     });
     std::vector<VariableId> renumbered;
     for (Variable& variable : std::exchange(function.variables, {})) {
-        const bool stays = isUsed[renumbered.size()] || !variable.isPrivate || variable.parameter >= 0;
+        const bool stays =
+            isUsed[renumbered.size()] || !variable.isPrivate || variable.parameter >= 0;
         renumbered.push_back({static_cast<uint32_t>(function.variables.size())});
         if (stays) {
             function.variables.push_back(std::move(variable));

@@ -25,7 +25,8 @@ bool accessesByName(Op op) {
 bool exposesScope(const Instruction& instruction) {
     if (instruction.op == Op::CallBuiltin || instruction.op == Op::LookupFunction) {
         std::string name = instruction.name.substr(instruction.name.rfind('\\') + 1);
-        std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+        std::ranges::transform(name, name.begin(),
+                               [](unsigned char letter) { return std::tolower(letter); });
         return name == "compact" || name == "extract" || name == "get_defined_vars";
     }
     return instruction.op == Op::Include ||
@@ -37,7 +38,8 @@ class ExposedGlobals {
 public:
     explicit ExposedGlobals(const Module& module) {
         for (const Function& function : module.functions) {
-            forEachInstruction(function, [&](const Instruction& instruction) { survey(function, instruction); });
+            forEachInstruction(
+                function, [&](const Instruction& instruction) { survey(function, instruction); });
         }
     }
 
@@ -49,7 +51,8 @@ private:
     void survey(const Function& function, const Instruction& instruction) {
         if (instruction.op == Op::GlobalsCopy) {
             areAllExposed_ = true;
-        } else if (accessesByName(instruction.op) && (instruction.number & abi::access::global) != 0) {
+        } else if (accessesByName(instruction.op) &&
+                   (instruction.number & abi::access::global) != 0) {
             const abi::Constant* name = function.literalOf(instruction.operands[0]);
             if (name != nullptr && name->kind == abi::Constant::Kind::String) {
                 names_.insert(name->text);
@@ -59,22 +62,27 @@ private:
         }
     }
 
-    // The runtime sets these, and the names that start with an underscore, before the script starts.
+    // The runtime sets these, and the names that start with an underscore, before the script
+    // starts.
     std::unordered_set<std::string> names_{"argc", "argv"};
     bool areAllExposed_ = false;
 };
 
-void markUnreachableByName(const Module& module, Function& function, const ExposedGlobals& globals) {
+void markUnreachableByName(const Module& module, Function& function,
+                           const ExposedGlobals& globals) {
     const abi::FunctionDeclaration& declaration = declarationOf(module, function);
     const bool isMain = indexOf(module, function) == 0;
     bool isExposed = !isMain && declaration.kind == abi::FunctionDeclaration::Kind::Script;
     forEachInstruction(function, [&](const Instruction& instruction) {
-        isExposed = isExposed || exposesScope(instruction) || (!isMain && instruction.op == Op::ScopeAttach);
+        isExposed = isExposed || exposesScope(instruction) ||
+                    (!isMain && instruction.op == Op::ScopeAttach);
     });
     for (Variable& variable : function.variables) {
         const auto slot = static_cast<size_t>(variable.parameter);
-        const bool isByReference = slot < declaration.parameters.size() && declaration.parameters[slot].byReference;
-        const bool isNamed = !variable.isHidden() && (isExposed || (isMain && globals.contains(variable.name)));
+        const bool isByReference =
+            slot < declaration.parameters.size() && declaration.parameters[slot].byReference;
+        const bool isNamed =
+            !variable.isHidden() && (isExposed || (isMain && globals.contains(variable.name)));
         variable.isPrivate = !isByReference && !isNamed;
     }
 }
@@ -89,11 +97,13 @@ void unmarkReferences(Function& function) {
     const Uses uses(function, flow);
     forEachInstruction(function, [&](const Instruction& instruction) {
         if (instruction.op == Op::MakeReference ||
-            (instruction.op == Op::Bind && function.typeOf(instruction.operands[0]).mayBe(types::reference))) {
+            (instruction.op == Op::Bind &&
+             function.typeOf(instruction.operands[0]).mayBe(types::reference))) {
             share(function[instruction.variable]);
         } else if (info(instruction.op).operands.starts_with('p')) {
             const PlaceOrigin origin = originOfPlace(uses, instruction.operands[0]);
-            const bool binds = instruction.op == Op::PlaceReference || instruction.op == Op::PlaceBind;
+            const bool binds =
+                instruction.op == Op::PlaceReference || instruction.op == Op::PlaceBind;
             if (!origin.isKnown) {
                 std::ranges::for_each(function.variables, share);
             } else if (binds && origin.variable && origin.depth == 0) {
@@ -109,11 +119,13 @@ void simplifyStores(Context& context, Function& function) {
     }
     forEachInstruction(function, [&](Instruction& instruction) {
         if (instruction.op == Op::Store && function[instruction.variable].isPrivate &&
-            function.typeOf(instruction.operands[0]).isWithin(function[instruction.variable].type)) {
+            function.typeOf(instruction.operands[0])
+                .isWithin(function[instruction.variable].type)) {
             instruction.op = Op::Bind;
             instruction.number = 0;
             instruction.unwind = {};
-            context.explain(instruction, "the variable is never a reference, so storing cannot fail");
+            context.explain(instruction,
+                            "the variable is never a reference, so storing cannot fail");
         }
     });
     removeUnreachableBlocks(context, function);

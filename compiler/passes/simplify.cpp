@@ -35,7 +35,8 @@ private:
         if (instruction.op == Op::Branch) {
             foldCondition(instruction);
         } else if (instruction.op == Op::Refine &&
-                   function_.typeOf(instruction.operands[0]).isWithin(function_.typeOf(instruction.result))) {
+                   function_.typeOf(instruction.operands[0])
+                       .isWithin(function_.typeOf(instruction.result))) {
             replacements_.add(instruction.result, instruction.operands[0]);
             context_.remove(instruction, "the value has that type already");
         } else if (auto constant = evaluate(instruction)) {
@@ -46,7 +47,8 @@ private:
 
     void foldCondition(Instruction& branch) {
         for (const Instruction* source = uses_.definer(branch.operands[0]);
-             source != nullptr && source->op == Op::Not; source = uses_.definer(branch.operands[0])) {
+             source != nullptr && source->op == Op::Not;
+             source = uses_.definer(branch.operands[0])) {
             branch.operands = source->operands;
             std::swap(branch.targets[0], branch.targets[1]);
             context_.explain(branch, "swapping the targets does the work of `not`");
@@ -61,9 +63,12 @@ private:
             const Type tested{static_cast<uint16_t>(instruction.number)};
             const Type type = function_.typeOf(instruction.operands[0]);
             const bool isCertain = type.isWithin(tested) || !type.mayBe(tested);
-            return isCertain ? std::optional(abi::Constant::ofBool(type.mayBe(tested))) : std::nullopt;
+            return isCertain ? std::optional(abi::Constant::ofBool(type.mayBe(tested)))
+                             : std::nullopt;
         }
-        const auto isLiteral = [this](ValueId value) { return function_.literalOf(value) != nullptr; };
+        const auto isLiteral = [this](ValueId value) {
+            return function_.literalOf(value) != nullptr;
+        };
         if (instruction.operands.empty() || !std::ranges::all_of(instruction.operands, isLiteral)) {
             return std::nullopt;
         }
@@ -76,7 +81,9 @@ private:
         case Op::ArrayCount:
             return abi::Constant::ofInt(std::ssize(first.elements) / 2);
         case Op::ToString:
-            return first.kind == Kind::Int ? std::optional(abi::Constant::ofString(std::to_string(first.integer))) : std::nullopt;
+            return first.kind == Kind::Int
+                       ? std::optional(abi::Constant::ofString(std::to_string(first.integer)))
+                       : std::nullopt;
         default:
             return std::nullopt;
         }

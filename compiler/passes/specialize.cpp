@@ -58,7 +58,9 @@ bool meetsCondition(const Function& function, const Instruction& instruction, Co
     case Condition::ShiftCountFits:
         return last != nullptr && last->integer >= 0 && last->integer < 64;
     case Condition::OneIsNoArray:
-        return !(function.typeOf(instruction.operands[0]) & function.typeOf(instruction.operands[1])).mayBe(types::array);
+        return !(function.typeOf(instruction.operands[0]) &
+                 function.typeOf(instruction.operands[1]))
+                    .mayBe(types::array);
     case Condition::None:
         break;
     }
@@ -66,11 +68,13 @@ bool meetsCondition(const Function& function, const Instruction& instruction, Co
 }
 
 bool fits(const Function& function, const Instruction& instruction, const Rule& rule) {
-    if (rule.general != instruction.op || !function.typeOf(instruction.result).mayBe(info(rule.typed).type)) {
+    if (rule.general != instruction.op ||
+        !function.typeOf(instruction.result).mayBe(info(rule.typed).type)) {
         return false;
     }
     for (size_t index = 0; index < instruction.operands.size(); ++index) {
-        if (info(rule.general).operand(index) == 'b' && !function.typeOf(instruction.operands[index]).isWithin(rule.operands)) {
+        if (info(rule.general).operand(index) == 'b' &&
+            !function.typeOf(instruction.operands[index]).isWithin(rule.operands)) {
             return false;
         }
     }
@@ -120,7 +124,8 @@ private:
     bool dropConversion(Instruction& instruction) {
         const ValueId operand = instruction.operands[0];
         const Type type = function_.typeOf(operand);
-        if (!type.isWithin(unchangedBy(instruction.op)) || !type.isWithin(function_.typeOf(instruction.result))) {
+        if (!type.isWithin(unchangedBy(instruction.op)) ||
+            !type.isWithin(function_.typeOf(instruction.result))) {
             return false;
         }
         constexpr std::string_view why = "the value has the wanted type already";
@@ -147,7 +152,8 @@ private:
     }
 
     void applyRule(Instruction& instruction) {
-        const Rule* rule = std::ranges::find_if(rules, [&](const Rule& candidate) { return fits(function_, instruction, candidate); });
+        const Rule* rule = std::ranges::find_if(
+            rules, [&](const Rule& candidate) { return fits(function_, instruction, candidate); });
         if (rule == std::end(rules)) {
             return;
         }

@@ -1,6 +1,8 @@
 // A chain is a list of links, one for each value, shared from the handler's end.
 #include "compiler/passes/ownership/cleanup_chains.h"
 
+#include <functional>
+
 namespace howdah::passes {
 
 using namespace ir;
@@ -29,7 +31,9 @@ BlockId CleanupChains::chain(const Function& function, std::span<const ValueId> 
 void CleanupChains::build(const Context& context, Function& function,
                           const std::function<Instruction(ValueId)>& makeRelease) {
     const size_t first = function.blocks.size();
-    const auto startsBlock = [](const Link& link) { return link.isUnwoundTo || link.entries > 1; };
+    const auto startsBlock = [](const Link& link) {
+        return link.isUnwoundTo || link.entries > 1;
+    };
     function.blocks.resize(first + links_.size());
     for (size_t index = 0; index < links_.size(); ++index) {
         const Link* link = &links_[index];

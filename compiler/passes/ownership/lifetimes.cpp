@@ -4,6 +4,8 @@
 #include "compiler/ir/live_range.h"
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 #include <utility>
 
 namespace howdah::passes {
@@ -37,7 +39,8 @@ std::optional<int32_t> holderOperandOf(Op op) {
 } // namespace
 
 Lifetimes::Lifetimes(const Function& function, const ControlFlow& flow)
-    : lives_(function.values.size()), blockTimes_(function.blocks.size()), liveInto_(function.blocks.size()) {
+    : lives_(function.values.size()), blockTimes_(function.blocks.size()),
+      liveInto_(function.blocks.size()) {
     survey(function, flow);
     const Uses uses(function, flow);
     LiveRange range(flow);
@@ -79,7 +82,8 @@ void Lifetimes::survey(const Function& function, const ControlFlow& flow) {
             }
             const std::optional<int32_t> holder = holderOperandOf(instruction.op);
             for (int32_t index = 0; holder && index < std::ssize(instruction.operands); ++index) {
-                lives_[instruction.operands[index].index].calls.emplace_back(clock, index == *holder ? holderSlot : index);
+                lives_[instruction.operands[index].index].calls.emplace_back(
+                    clock, index == *holder ? holderSlot : index);
             }
         }
     }
@@ -106,7 +110,8 @@ void Lifetimes::addEdgeBlock(BlockId block, const Edge& edge) {
     liveInto_[block.index] = std::move(live);
 }
 
-void Lifetimes::sortForUnwinding(std::vector<ValueId>& values, uint32_t now, bool hasDestructors) const {
+void Lifetimes::sortForUnwinding(std::vector<ValueId>& values, uint32_t now,
+                                 bool hasDestructors) const {
     std::ranges::sort(values, std::greater(), [this](ValueId value) {
         return std::pair(!lives_[value.index].isDestructible, lives_[value.index].birth);
     });
@@ -118,7 +123,8 @@ void Lifetimes::sortForUnwinding(std::vector<ValueId>& values, uint32_t now, boo
         std::ranges::sort(observable, {}, [&](ValueId value) {
             const Life& life = lives_[value.index];
             const auto pending = std::ranges::upper_bound(life.calls, now, {}, &CallSlot::first);
-            return std::pair(pending == life.calls.end() ? CallSlot(UINT32_MAX, 0) : *pending, life.birth);
+            return std::pair(pending == life.calls.end() ? CallSlot(UINT32_MAX, 0) : *pending,
+                             life.birth);
         });
     }
 }

@@ -30,7 +30,8 @@ public:
     /// The instructions are numbered so that each comes after those that lead to it.
     uint32_t timeOf(ir::Position position) const;
     /// Sorts values into the order in which an exception at this time releases them.
-    void sortForUnwinding(std::vector<ir::ValueId>& values, uint32_t now, bool hasDestructors) const;
+    void sortForUnwinding(std::vector<ir::ValueId>& values, uint32_t now,
+                          bool hasDestructors) const;
 
 private:
     /// The time of a call, and a place in its arguments.

@@ -39,16 +39,20 @@ void moveCounts(Context& context, Function& function) {
             }
             const ValueId source = replacements.resolve(retain->operands[0]);
             const auto releasesSource = [&](const Instruction& next) {
-                return next.op == Op::Release && !isRemoved(next) && replacements.resolve(next.operands[0]) == source;
+                return next.op == Op::Release && !isRemoved(next) &&
+                       replacements.resolve(next.operands[0]) == source;
             };
             const auto end = retain + std::min(longestMove, instructions.end() - retain);
             const auto stop = std::find_if(retain + 1, end, [&](const Instruction& next) {
-                return releasesSource(next) || next.unwind || next.op == Op::Pause || usesValue(next, retain->result);
+                return releasesSource(next) || next.unwind || next.op == Op::Pause ||
+                       usesValue(next, retain->result);
             });
             if (stop != end && releasesSource(*stop)) {
                 replacements.add(retain->result, source);
-                context.remove(*stop, "its count moves to the value that was about to get a new one");
-                context.remove(*retain, "it takes over the count that its operand was about to give up");
+                context.remove(*stop,
+                               "its count moves to the value that was about to get a new one");
+                context.remove(*retain,
+                               "it takes over the count that its operand was about to give up");
             }
         }
     }
@@ -61,12 +65,14 @@ class PairCanceller {
 public:
     PairCanceller(Context& context, Function& function)
         : context_(context), function_(function), flow_(function), uses_(function, flow_),
-          borrows_(context.module(), function, flow_, uses_), isCancelled_(function.values.size()) {}
+          borrows_(context.module(), function, flow_, uses_), isCancelled_(function.values.size()) {
+    }
 
     /// True if a retain was put off, because what lends to it has just been changed.
     bool run() {
         for (const BlockId block : flow_.order()) {
-            for (Position at{block, 0}; at.index < std::ssize(function_[block].instructions); ++at.index) {
+            for (Position at{block, 0}; at.index < std::ssize(function_[block].instructions);
+                 ++at.index) {
                 if (instructionAt(function_, at).op == Op::Retain) {
                     consider(at);
                 }
@@ -82,7 +88,9 @@ public:
     }
 
 private:
-    const Instruction& userOf(const Use& use) const { return instructionAt(function_, use.position); }
+    const Instruction& userOf(const Use& use) const {
+        return instructionAt(function_, use.position);
+    }
 
     /// The uses for which the value must be alive. Those of a refined value count too.
     void collectNeeds(ValueId value, std::vector<Use>& needs) const {
@@ -100,9 +108,14 @@ private:
     void consider(Position position) {
         Instruction& retain = instructionAt(function_, position);
         const auto uses = uses_.of(retain.result);
-        const auto isRelease = [this](const Use& use) { return userOf(use).op == Op::Release; };
-        const auto isOnBranch = [this](const Use& use) { return userOf(use).op == Op::Branch; };
-        if (function_.isTrivial(retain.operands[0]) || std::ranges::none_of(uses, isRelease) || std::ranges::any_of(uses, isOnBranch)) {
+        const auto isRelease = [this](const Use& use) {
+            return userOf(use).op == Op::Release;
+        };
+        const auto isOnBranch = [this](const Use& use) {
+            return userOf(use).op == Op::Branch;
+        };
+        if (function_.isTrivial(retain.operands[0]) || std::ranges::none_of(uses, isRelease) ||
+            std::ranges::any_of(uses, isOnBranch)) {
             return;
         }
         const Lender lender = borrows_.lenderOf(retain.operands[0]);
@@ -123,10 +136,12 @@ private:
         }
         if (lender.variable) {
             return "$" + function_[lender.variable].name +
-                   (lender.isFragile ? " keeps the value alive: nothing that could change it runs before the last use"
-                                     : " keeps the value alive: it is private, and not written before the last use");
+                   (lender.isFragile
+                        ? " keeps the value alive: nothing that could change it runs before the last use"
+                        : " keeps the value alive: it is private, and not written before the last use");
         }
-        return lender.owner ? printValue(function_, lender.owner) + " keeps the value alive until the last use"
+        return lender.owner ? printValue(function_, lender.owner) +
+                                  " keeps the value alive until the last use"
                             : "the caller keeps the value alive";
     }
 
@@ -137,10 +152,12 @@ private:
             if (user.op == Op::Release) {
                 context_.remove(user, why);
             } else if (use.consumes) {
-                Instruction late = context_.make(function_, function_.typeOf(retain.result), Op::Retain, retain, retain.operands);
+                Instruction late = context_.make(function_, function_.typeOf(retain.result),
+                                                 Op::Retain, retain, retain.operands);
                 late.reason = describeUse(context_.module(), function_, user, use.operand);
-                ValueId& slot = use.operand == Use::onEdge ? *std::ranges::find(user.targets[0].arguments, retain.result)
-                                                           : user.operands[use.operand];
+                ValueId& slot = use.operand == Use::onEdge
+                                    ? *std::ranges::find(user.targets[0].arguments, retain.result)
+                                    : user.operands[use.operand];
                 consumers_.emplace_back(&slot, late.result);
                 insertions_.addBefore(use.position, std::move(late));
             }
@@ -163,7 +180,8 @@ private:
     bool didPutOff_ = false;
 };
 
-/// `return $x` retains the value, and then the frame's end releases it from $x. Taking it does both.
+/// `return $x` retains the value, and then the frame's end releases it from $x. Taking it does
+/// both.
 class ReturnMover {
 public:
     ReturnMover(Context& context, Function& function)
@@ -171,7 +189,8 @@ public:
 
     void run() {
         for (const BlockId block : flow_.order()) {
-            for (Position at{block, 0}; at.index < std::ssize(function_[block].instructions); ++at.index) {
+            for (Position at{block, 0}; at.index < std::ssize(function_[block].instructions);
+                 ++at.index) {
                 if (const VariableId variable = findSource(at)) {
                     consider(at, variable);
                 }
@@ -184,8 +203,10 @@ private:
     /// The private variable that a retain copies from, if nothing else needs what was read.
     VariableId findSource(Position position) const {
         const Instruction& retain = instructionAt(function_, position);
-        const Instruction* read = retain.op == Op::Retain ? uses_.definer(retain.operands[0]) : nullptr;
-        const bool fits = read != nullptr && read->op == Op::Peek && function_[read->variable].isPrivate &&
+        const Instruction* read =
+            retain.op == Op::Retain ? uses_.definer(retain.operands[0]) : nullptr;
+        const bool fits = read != nullptr && read->op == Op::Peek &&
+                          function_[read->variable].isPrivate &&
                           uses_.of(read->result).size() == 1 && uses_.of(retain.result).size() == 1;
         return fits ? read->variable : VariableId();
     }
@@ -196,9 +217,10 @@ private:
         while ((take->op == Op::Take && take->variable != variable) || take->op == Op::Release) {
             ++take;
         }
-        const bool isReleased = take->op == Op::Take && !isRemoved(*take) && take[1].op == Op::Release &&
-                                take[1].operands[0] == take->result;
-        return isReleased && function_[from.block].instructions.back().op == Op::Return ? take : nullptr;
+        const bool isReleased = take->op == Op::Take && !isRemoved(*take) &&
+                                take[1].op == Op::Release && take[1].operands[0] == take->result;
+        return isReleased && function_[from.block].instructions.back().op == Op::Return ? take
+                                                                                        : nullptr;
     }
 
     void consider(Position position, VariableId variable) {
@@ -206,13 +228,15 @@ private:
         const Instruction& user = instructionAt(function_, uses_.of(retain.result)[0].position);
         const bool jumps = user.op == Op::Jump && &user == &retain + 1;
         ++position.index;
-        Instruction* take = findTake(jumps ? Position{user.targets[0].block, 0} : position, variable);
+        Instruction* take =
+            findTake(jumps ? Position{user.targets[0].block, 0} : position, variable);
         if (take == nullptr || (!jumps && user.op != Op::Return)) {
             return;
         }
         constexpr std::string_view why = "the value moves out of a variable that is about to end";
         if (jumps) {
-            function_.values[take->result.index].type = function_.typeOf(take->result) | types::undefined;
+            function_.values[take->result.index].type =
+                function_.typeOf(take->result) | types::undefined;
         } else {
             context_.remove(take[0], why);
             context_.remove(take[1], why);

@@ -1,4 +1,5 @@
-// The `place-ownership` pass: derives every retain, release and poll from the op table and liveness.
+// The `place-ownership` pass: derives every retain, release and poll from the op table and
+// liveness.
 #include "compiler/passes/editing.h"
 #include "compiler/passes/ownership/cleanup_chains.h"
 #include "compiler/passes/ownership/lifetimes.h"
@@ -6,7 +7,9 @@
 #include "compiler/passes/passes.h"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
+#include <optional>
 #include <utility>
 
 namespace howdah::passes {
@@ -62,6 +65,7 @@ public:
     void run() {
         const std::vector<BlockId> order = prepareEdges();
         entries_.resize(function_.blocks.size());
+        findRealHandlers();
         for (const BlockId block : order) {
             placeBlock(block);
         }
@@ -73,6 +77,26 @@ public:
 private:
     static constexpr int32_t atEntry = -1;
     static constexpr int32_t afterBlock = std::numeric_limits<int32_t>::max();
+
+    /// A foreach holds its subject through a handler that only keeps it and moves on. Looking past
+    /// that lets the subject be released in its turn among the other temporaries, as in PHP.
+    void findRealHandlers() {
+        realHandlers_.resize(function_.blocks.size());
+        const auto isKeep = [](const Instruction& instruction) {
+            return instruction.op == Op::Keep;
+        };
+        for (size_t rank = flow_.order().size(); rank-- > 0;) {
+            const BlockId id = flow_.order()[rank];
+            const std::vector<Instruction>& instructions = function_[id].instructions;
+            const Instruction& last = instructions.back();
+            const bool onlyKeeps =
+                context_.module().hasDestructors && function_[id].isCleanup &&
+                last.op == Op::Jump && last.targets[0].arguments.empty() &&
+                std::all_of(instructions.begin(), instructions.end() - 1, isKeep);
+            const BlockId next = onlyKeeps ? realHandlers_[last.targets[0].block.index] : BlockId();
+            realHandlers_[id.index] = next ? next : id;
+        }
+    }
 
     /// The owned values that live to the end of the block.
     std::vector<ValueId> liveOutOf(const Block& block) const {
@@ -92,8 +116,11 @@ private:
     }
 
     bool needsOwnBlock(const Block& from, const Edge& edge) const {
-        const auto isCounted = [this](ValueId value) { return !function_.isTrivial(value); };
-        if (from.instructions.back().op != Op::Jump && std::ranges::any_of(edge.arguments, isCounted)) {
+        const auto isCounted = [this](ValueId value) {
+            return !function_.isTrivial(value);
+        };
+        if (from.instructions.back().op != Op::Jump &&
+            std::ranges::any_of(edge.arguments, isCounted)) {
             return true;
         }
         if (edge.arguments.empty() && flow_.predecessors(edge.block).size() == 1) {
@@ -132,7 +159,9 @@ private:
             lastNeeds_[value.index] = atEntry;
         }
         int32_t index = 0;
-        const auto need = [&](ValueId value) { lastNeeds_[value.index] = index; };
+        const auto need = [&](ValueId value) {
+            lastNeeds_[value.index] = index;
+        };
         for (const Instruction& instruction : block.instructions) {
             forEachUsedValue(instruction, need);
             if (instruction.unwind) {
@@ -193,7 +222,7 @@ private:
         }
         isUnwinding_ = isUnwinding_ && instruction.op != Op::ExceptionTake;
         Instruction& placed = block_->instructions.emplace_back(instruction);
-        if (!info(placed.op).has(Counts)) {
+        if (!info(placed.op).has(ir::Counts)) {
             placed.reason.clear();
         }
         const ValueId result = instruction.result;
@@ -206,7 +235,8 @@ private:
             release(result, instruction.line, describeUnusedResult(function_, instruction));
         }
         for (const ValueId operand : dyingOperands(instruction)) {
-            const auto slot = std::ranges::find(instruction.operands, operand) - instruction.operands.begin();
+            const auto slot =
+                std::ranges::find(instruction.operands, operand) - instruction.operands.begin();
             release(operand, instruction.line, "last use: " + describeOperand(instruction, slot));
         }
         if (isUnused && !givesOldValue(instruction.op)) {
@@ -222,7 +252,8 @@ private:
 
     void placeTerminator(Instruction terminator) {
         for (Edge& edge : terminator.targets) {
-            for (auto argument = edge.arguments.begin(); argument != edge.arguments.end(); ++argument) {
+            for (auto argument = edge.arguments.begin(); argument != edge.arguments.end();
+                 ++argument) {
                 const bool livesOn = lifetimes_.isLiveInto(*argument, edge.block) ||
                                      std::count(argument + 1, edge.arguments.end(), *argument) != 0;
                 consume(*argument, livesOn, terminator, Use::onEdge);
@@ -266,7 +297,8 @@ private:
         if (function_.isTrivial(value) || (!livesOn && std::erase(held_, value) != 0)) {
             return;
         }
-        Instruction retain = context_.make(function_, function_.typeOf(value), Op::Retain, user, {value});
+        Instruction retain =
+            context_.make(function_, function_.typeOf(value), Op::Retain, user, {value});
         retain.reason = describeOperand(user, operand);
         value = retain.result;
         block_->instructions.push_back(std::move(retain));
@@ -287,19 +319,25 @@ private:
     }
 
     /// The op that threw frees its own operands first.
-    BlockId cleanupFor(BlockId handler, std::vector<ValueId> operands) {
-        const auto survives = [&](ValueId value) { return lifetimes_.isLiveInto(value, handler); };
+    BlockId cleanupFor(BlockId target, std::vector<ValueId> operands) {
+        const BlockId handler = realHandlers_[target.index];
+        const auto survives = [&](ValueId value) {
+            return lifetimes_.isLiveInto(value, handler);
+        };
         std::vector<ValueId> values = held_;
         std::erase_if(values, survives);
         std::erase_if(operands, survives);
-        std::erase_if(values, [&](ValueId value) { return std::ranges::count(operands, value) != 0; });
-        lifetimes_.sortForUnwinding(values, lifetimes_.timeOf({blockId_, index_}), context_.module().hasDestructors);
+        std::erase_if(values,
+                      [&](ValueId value) { return std::ranges::count(operands, value) != 0; });
+        lifetimes_.sortForUnwinding(values, lifetimes_.timeOf({blockId_, index_}),
+                                    context_.module().hasDestructors);
         values.insert(values.begin(), operands.begin(), operands.end());
         return chains_.chain(function_, values, handler);
     }
 
     Instruction makeRelease(ValueId value, uint32_t line, std::string reason) const {
-        Instruction release = context_.make(Op::Release, {.span = lifetimes_.spanOf(value), .line = line}, {value});
+        Instruction release =
+            context_.make(Op::Release, {.span = lifetimes_.spanOf(value), .line = line}, {value});
         release.reason = std::move(reason);
         return release;
     }
@@ -344,6 +382,7 @@ private:
     const ControlFlow flow_;
     Lifetimes lifetimes_;
     CleanupChains chains_;
+    std::vector<BlockId> realHandlers_;
     /// For a block with one way in: the values that it inherits, needed or not.
     std::vector<std::optional<std::vector<ValueId>>> entries_;
 

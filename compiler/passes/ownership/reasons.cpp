@@ -120,7 +120,8 @@ std::string describeUse(const Module& module, const Function& function, const In
     default:
         break;
     }
-    for (const std::string_view phrase : {describeElementUse(user.op, operand), describePlainUse(user.op)}) {
+    for (const std::string_view phrase :
+         {describeElementUse(user.op, operand), describePlainUse(user.op)}) {
         if (!phrase.empty()) {
             return std::string(phrase);
         }

@@ -14,14 +14,18 @@ using namespace ir;
 namespace {
 
 /// Functions such as array_udiff take their callbacks at the end of an untyped variadic parameter.
-bool isCallback(const abi::FunctionDeclaration& builtin, const abi::ParameterDeclaration& parameter) {
-    return (parameter.type.mask & abi::TypeDeclaration::callable) != 0 || parameter.name == "callback" ||
+bool isCallback(const abi::FunctionDeclaration& builtin,
+                const abi::ParameterDeclaration& parameter) {
+    return (parameter.type.mask & abi::TypeDeclaration::callable) != 0 ||
+           parameter.name == "callback" ||
            (parameter.isVariadic && !parameter.type.isDeclared() &&
-            (builtin.name.starts_with("array_u") || builtin.name.find("_u", 6) != std::string::npos));
+            (builtin.name.starts_with("array_u") ||
+             builtin.name.find("_u", 6) != std::string::npos));
 }
 
 bool takesCallback(const abi::FunctionDeclaration* builtin) {
-    return builtin != nullptr && std::ranges::any_of(builtin->parameters, [&](const auto& parameter) {
+    return builtin != nullptr &&
+           std::ranges::any_of(builtin->parameters, [&](const auto& parameter) {
                return isCallback(*builtin, parameter);
            });
 }
@@ -55,12 +59,15 @@ Fact FunctionAnalysis::callBuiltin(const Instruction& call) {
         return {};
     }
     for (size_t index = 0; index < call.operands.size() && !builtin->parameters.empty(); ++index) {
-        if (isCallback(*builtin, builtin->parameters[std::min(index, builtin->parameters.size() - 1)])) {
+        if (isCallback(*builtin,
+                       builtin->parameters[std::min(index, builtin->parameters.size() - 1)])) {
             noteCallable(call.operands[index]);
         }
     }
-    const bool isSize = (call.name == "count" || call.name == "sizeof") && !program_.declaresMethod("count");
-    const Fact declared = isSize ? Fact::ofInts({0, Range::largestSize}) : declarations_.valuesOf(builtin->returnType, {});
+    const bool isSize =
+        (call.name == "count" || call.name == "sizeof") && !program_.declaresMethod("count");
+    const Fact declared = isSize ? Fact::ofInts({0, Range::largestSize})
+                                 : declarations_.valuesOf(builtin->returnType, {});
     return resultOfBuiltin(call.name, operands_).value_or(declared);
 }
 
@@ -100,7 +107,8 @@ void FunctionAnalysis::noteCallable(ValueId callable) {
 void FunctionAnalysis::noteMethodLookup(const Instruction& lookup) {
     const std::string* name = stringLiteral(lookup.operands[1]);
     const bool isConstructor = name != nullptr && lowercased(*name) == "__construct";
-    if (name == nullptr || (!isConstructor && std::ranges::any_of(abi::findBuiltinMethods(*name), takesCallback))) {
+    if (name == nullptr ||
+        (!isConstructor && std::ranges::any_of(abi::findBuiltinMethods(*name), takesCallback))) {
         program_.openEverything();
         return;
     }
@@ -133,7 +141,8 @@ void FunctionAnalysis::noteDynamicUse(const Instruction& instruction) {
         mayMakeCallbackObject = operands_[0].mayBe(types::string);
         break;
     case Op::DeclareClass:
-        mayMakeCallbackObject = isCallbackClass(program_.module().program.classes[instruction.number].parent);
+        mayMakeCallbackObject =
+            isCallbackClass(program_.module().program.classes[instruction.number].parent);
         break;
     default:
         break;

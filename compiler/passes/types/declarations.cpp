@@ -1,4 +1,5 @@
-// Classes are linked at run time, so a name means one class here only when nothing else can take it.
+// Classes are linked at run time, so a name means one class here only when nothing else can take
+// it.
 #include "compiler/passes/types/declarations.h"
 
 #include "compiler/ir/effects.h"
@@ -6,6 +7,7 @@
 #include "runtime/abi/builtins.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace howdah::passes {
@@ -30,7 +32,8 @@ bool has(uint32_t flags, uint32_t flag) {
 /// A subclass may widen the type of a property that can only be set.
 bool isWriteOnly(const abi::ClassDeclaration& owner, const abi::PropertyDeclaration& property) {
     return property.getHook == abi::noFunction &&
-           (owner.kind == abi::ClassDeclaration::Kind::Interface || has(property.modifiers, abi::modifier::isVirtual | abi::modifier::isAbstract));
+           (owner.kind == abi::ClassDeclaration::Kind::Interface ||
+            has(property.modifiers, abi::modifier::isVirtual | abi::modifier::isAbstract));
 }
 
 bool mentionsClassAlias(const Function& function) {
@@ -70,7 +73,8 @@ Declarations::Declarations(const Module& module)
             hasMagicGet_ = hasMagicGet_ || lowercased(rule.alias) == "__get";
         }
         for (const uint32_t method : declaration.methods) {
-            hasMagicGet_ = hasMagicGet_ || lowercased(module.program.functions[method].name) == "__get";
+            hasMagicGet_ =
+                hasMagicGet_ || lowercased(module.program.functions[method].name) == "__get";
         }
     }
 }
@@ -100,8 +104,11 @@ int32_t Declarations::parentOf(int32_t classIndex) const {
 
 bool Declarations::isSubclass(int32_t classIndex, int32_t ancestor) const {
     for (int depth = 0; depth < deepestHierarchy && classIndex >= 0 && ancestor >= 0; ++depth) {
-        const auto isAncestor = [&](const std::string& name) { return findClass(name) == ancestor; };
-        if (classIndex == ancestor || std::ranges::any_of(module_.program.classes[classIndex].interfaces, isAncestor)) {
+        const auto isAncestor = [&](const std::string& name) {
+            return findClass(name) == ancestor;
+        };
+        if (classIndex == ancestor ||
+            std::ranges::any_of(module_.program.classes[classIndex].interfaces, isAncestor)) {
             return true;
         }
         classIndex = parentOf(classIndex);
@@ -136,7 +143,8 @@ Type Declarations::acceptedPart(const Declared& type, ClassScope scope, const Fa
         accepted = accepted | types::array;
     }
     for (const std::vector<std::string>& intersection : type.classes) {
-        if (intersection.size() == 1 && isSubclass(value.classIndex, resolve(intersection[0], scope))) {
+        if (intersection.size() == 1 &&
+            isSubclass(value.classIndex, resolve(intersection[0], scope))) {
             accepted = accepted | types::object;
         }
     }
@@ -146,15 +154,19 @@ Type Declarations::acceptedPart(const Declared& type, ClassScope scope, const Fa
 Fact Declarations::afterCheck(const Declared& type, ClassScope scope, const Fact& value) const {
     const Type accepted = acceptedPart(type, scope, value);
     const Type doubtful = value.type.without(accepted | types::undefined);
-    const Type converted = doubtful.isEmpty() ? types::none : types::boolean | types::number | types::string;
+    const Type converted =
+        doubtful.isEmpty() ? types::none : types::boolean | types::number | types::string;
     return value.only(accepted) | valuesOf(type, scope).only(doubtful | converted);
 }
 
-std::optional<Fact> Declarations::propertyOf(const Fact& owner, const std::string& name, ClassScope scope) const {
+std::optional<Fact> Declarations::propertyOf(const Fact& owner, const std::string& name,
+                                             ClassScope scope) const {
     int32_t holder = hasMagicGet_ ? Fact::anyClass : owner.classIndex;
-    for (int depth = 0; depth < deepestHierarchy && holder >= 0; ++depth, holder = parentOf(holder)) {
+    for (int depth = 0; depth < deepestHierarchy && holder >= 0;
+         ++depth, holder = parentOf(holder)) {
         const abi::ClassDeclaration& declaration = module_.program.classes[holder];
-        const auto property = std::ranges::find(declaration.properties, name, &abi::PropertyDeclaration::name);
+        const auto property =
+            std::ranges::find(declaration.properties, name, &abi::PropertyDeclaration::name);
         if (property == declaration.properties.end()) {
             if (!declaration.traits.empty()) {
                 break;
@@ -163,8 +175,11 @@ std::optional<Fact> Declarations::propertyOf(const Fact& owner, const std::strin
         }
         // A private property of the calling class hides any other of its name.
         const bool isMeant = scope.classIndex == holder || !privateProperties_.contains(name) ||
-                             (scope.isKnown && scope.classIndex < 0 && !has(property->modifiers, abi::modifier::isPrivate));
-        if (isMeant && property->type.isDeclared() && !has(property->modifiers, abi::modifier::isStatic) && !isWriteOnly(declaration, *property)) {
+                             (scope.isKnown && scope.classIndex < 0 &&
+                              !has(property->modifiers, abi::modifier::isPrivate));
+        if (isMeant && property->type.isDeclared() &&
+            !has(property->modifiers, abi::modifier::isStatic) &&
+            !isWriteOnly(declaration, *property)) {
             return valuesOf(property->type, {holder, true});
         }
         break;
@@ -172,8 +187,10 @@ std::optional<Fact> Declarations::propertyOf(const Fact& owner, const std::strin
     return std::nullopt;
 }
 
-const abi::Constant* Declarations::constantOf(int32_t classIndex, std::string_view name, ClassScope scope) const {
-    if (classIndex < 0 || module_.program.classes[classIndex].kind == abi::ClassDeclaration::Kind::Trait) {
+const abi::Constant* Declarations::constantOf(int32_t classIndex, std::string_view name,
+                                              ClassScope scope) const {
+    if (classIndex < 0 ||
+        module_.program.classes[classIndex].kind == abi::ClassDeclaration::Kind::Trait) {
         return nullptr;
     }
     const auto& constants = module_.program.classes[classIndex].constants;
@@ -182,9 +199,11 @@ const abi::Constant* Declarations::constantOf(int32_t classIndex, std::string_vi
         found->value.kind > abi::Constant::Kind::Array) {
         return nullptr;
     }
-    const bool isVisible = scope.classIndex == classIndex ||
-                           !has(found->modifiers, abi::modifier::isPrivate | abi::modifier::isProtected);
-    const bool isUnconverted = !acceptedPart(found->type, scope, Fact::of(typeOf(found->value))).isEmpty();
+    const bool isVisible =
+        scope.classIndex == classIndex ||
+        !has(found->modifiers, abi::modifier::isPrivate | abi::modifier::isProtected);
+    const bool isUnconverted =
+        !acceptedPart(found->type, scope, Fact::of(typeOf(found->value))).isEmpty();
     return isVisible && isUnconverted ? &found->value : nullptr;
 }
 

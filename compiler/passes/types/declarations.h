@@ -30,14 +30,17 @@ public:
     /// Any value that has passed a check against the type.
     Fact valuesOf(const abi::TypeDeclaration& type, ClassScope scope) const;
     /// The types of the value that pass the check with no conversion and no doubt.
-    ir::Type acceptedPart(const abi::TypeDeclaration& type, ClassScope scope, const Fact& value) const;
+    ir::Type acceptedPart(const abi::TypeDeclaration& type, ClassScope scope,
+                          const Fact& value) const;
     /// What a check makes of the value, if it does not throw.
     Fact afterCheck(const abi::TypeDeclaration& type, ClassScope scope, const Fact& value) const;
 
     /// The value of a typed property of the object part of `owner`. Nothing if that is not certain.
-    std::optional<Fact> propertyOf(const Fact& owner, const std::string& name, ClassScope scope) const;
+    std::optional<Fact> propertyOf(const Fact& owner, const std::string& name,
+                                   ClassScope scope) const;
     /// A literal constant that the class itself declares, if reading it has no other effect.
-    const abi::Constant* constantOf(int32_t classIndex, std::string_view name, ClassScope scope) const;
+    const abi::Constant* constantOf(int32_t classIndex, std::string_view name,
+                                    ClassScope scope) const;
 
 private:
     int32_t resolve(const std::string& name, ClassScope scope) const;

@@ -2,6 +2,7 @@
 #include "compiler/passes/types/fact.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace howdah::passes {
 
@@ -117,7 +118,8 @@ void Fact::store(size_t depth, const Fact& value) {
     // Anything may be written through a reference, at any time and any depth.
     const Fact stored = value.mayBe(types::reference) ? of(types::passed) : value;
     for (size_t level = depth; level < trackedDepth; ++level) {
-        elements[level] = elements[level] | (level == depth ? stored.type : stored.elements[level - depth - 1]);
+        elements[level] =
+            elements[level] | (level == depth ? stored.type : stored.elements[level - depth - 1]);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/passes/types/program_analysis.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -15,8 +16,9 @@ using namespace ir;
 
 namespace {
 
-// A state for each block costs blocks times variables. In a huge function only the busiest variables
-// are followed from point to point; each of the others has one fact for the whole function.
+// A state for each block costs blocks times variables. In a huge function only the busiest
+// variables are followed from point to point; each of the others has one fact for the whole
+// function.
 constexpr size_t stateBudget = size_t{1} << 19;
 constexpr size_t fewestSlots = 8;
 constexpr size_t mostSlots = 128;
@@ -28,7 +30,8 @@ FunctionAnalysis::FunctionAnalysis(ProgramAnalysis& program, uint32_t index)
       function_(program.module().functions[index]),
       declaration_(program.module().program.functions[index]),
       scope_(declarations_.scopeOf(function_)), flow_(function_), uses_(function_, flow_),
-      slots_(function_.variables.size(), noSlot), userBlocks_(slots_.size()), worklist_(function_, flow_) {
+      slots_(function_.variables.size(), noSlot), userBlocks_(slots_.size()),
+      worklist_(function_, flow_) {
     assignSlots();
     findUserBlocks();
 }
@@ -42,7 +45,8 @@ void FunctionAnalysis::assignSlots() {
     });
     std::vector<uint32_t> busiest(slots_.size());
     std::iota(busiest.begin(), busiest.end(), 0);
-    std::ranges::sort(busiest, std::greater(), [&](uint32_t index) { return std::pair(mentions[index], index); });
+    std::ranges::sort(busiest, std::greater(),
+                      [&](uint32_t index) { return std::pair(mentions[index], index); });
     const size_t limit = std::clamp(stateBudget / flow_.order().size(), fewestSlots, mostSlots);
     for (const uint32_t index : busiest) {
         if (function_.variables[index].isPrivate && slotCount_ < limit) {
@@ -54,7 +58,9 @@ void FunctionAnalysis::assignSlots() {
 void FunctionAnalysis::findUserBlocks() {
     for (const BlockId block : flow_.order()) {
         for (const Instruction& instruction : function_[block].instructions) {
-            const VariableId variable = info(instruction.op).operands.starts_with('p') ? originOfPlace(uses_, instruction.operands[0]).variable : instruction.variable;
+            const VariableId variable = info(instruction.op).operands.starts_with('p')
+                                            ? originOfPlace(uses_, instruction.operands[0]).variable
+                                            : instruction.variable;
             if (variable && function_[variable].isPrivate && slots_[variable.index] == noSlot) {
                 userBlocks_[variable.index].push_back(block);
             }
@@ -140,7 +146,8 @@ void FunctionAnalysis::leave(BlockId block, const Instruction& terminator) {
         takenEdges_[block.index] |= 1U << index;
         for (size_t slot = 0; slot < edge.arguments.size(); ++slot) {
             const ValueId parameter = function_[edge.block].parameters[slot];
-            setFact(parameter, factOf(edge.arguments[slot]), flow_.rank(edge.block) <= flow_.rank(block));
+            setFact(parameter, factOf(edge.arguments[slot]),
+                    flow_.rank(edge.block) <= flow_.rank(block));
         }
         flowTo(block, edge.block);
     }
@@ -166,7 +173,8 @@ void FunctionAnalysis::setFact(ValueId value, const Fact& fact, bool widens) {
     if (!facts_[value.index].absorb(fact, widens)) {
         return;
     }
-    // The rest of the current block is still to come, unless the value is a parameter of some block.
+    // The rest of the current block is still to come, unless the value is a parameter of some
+    // block.
     const bool isResult = uses_.definer(value) != nullptr;
     for (const Use& use : uses_.of(value)) {
         if (!isResult || use.position.block != current_) {
@@ -182,7 +190,8 @@ Fact FunctionAnalysis::read(VariableId variable) const {
 
 void FunctionAnalysis::write(VariableId variable, const Fact& fact) {
     const uint32_t slot = slots_[variable.index];
-    const Fact stored = function_[variable].isPrivate ? limitTo(fact, function_[variable].type) : Fact::of(types::raw);
+    const Fact stored = function_[variable].isPrivate ? limitTo(fact, function_[variable].type)
+                                                      : Fact::of(types::raw);
     if (histories_[variable.index].absorb(stored, true)) {
         for (const BlockId block : userBlocks_[variable.index]) {
             worklist_.add(block);

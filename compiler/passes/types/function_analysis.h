@@ -28,9 +28,13 @@ public:
     ir::Type typeOf(ir::VariableId variable) const { return histories_[variable.index].type; }
     bool isReached(ir::BlockId block) const { return isReached_[block.index]; }
     /// Whether control can take an edge of the block's terminator.
-    bool takesEdge(ir::BlockId block, size_t edge) const { return (takenEdges_[block.index] >> edge & 1U) != 0; }
+    bool takesEdge(ir::BlockId block, size_t edge) const {
+        return (takenEdges_[block.index] >> edge & 1U) != 0;
+    }
     /// The instruction's test always passes: its variable is defined, or its value has the type.
-    bool alwaysPasses(const ir::Instruction& instruction) const { return !doubted_.contains(instruction.id); }
+    bool alwaysPasses(const ir::Instruction& instruction) const {
+        return !doubted_.contains(instruction.id);
+    }
     /// The literal that a read of a constant gives, if that is known.
     const abi::Constant* constantRead(const ir::Instruction& instruction) const;
 
@@ -63,7 +67,8 @@ private:
     Fact transferOther(const ir::Instruction& instruction);
     Fact transferPlace(const ir::Instruction& instruction);
     Fact transferProperty(const ir::Instruction& instruction) const;
-    Fact transferCheck(const ir::Instruction& instruction, const abi::TypeDeclaration& type, const Fact& value);
+    Fact transferCheck(const ir::Instruction& instruction, const abi::TypeDeclaration& type,
+                       const Fact& value);
     Fact readConstant(const ir::Instruction& instruction) const;
     const ir::Instruction* earlyConstant(const ir::Instruction& read) const;
     const std::string* stringLiteral(ir::ValueId value) const;
@@ -112,7 +117,7 @@ private:
     ir::BlockId current_;
     State state_;
     std::vector<Fact> operands_;
-    std::vector<Mirror> mirrors_;       ///< By value.
+    std::vector<Mirror> mirrors_;      ///< By value.
     std::vector<uint64_t> writeTimes_; ///< By variable.
     uint64_t clock_ = 0;
     uint64_t blockStartTime_ = 0;

@@ -6,6 +6,8 @@
 #include "compiler/passes/types/program_analysis.h"
 #include "runtime/abi/modes.h"
 
+#include <unordered_map>
+
 namespace howdah::passes {
 
 using namespace ir;
@@ -34,7 +36,8 @@ ConstantReads findConstantReads(const Module& module, const ProgramAnalysis& pro
 
 class Annotator {
 public:
-    Annotator(Context& context, Function& function, const FunctionAnalysis& analysis, const ConstantReads& constants)
+    Annotator(Context& context, Function& function, const FunctionAnalysis& analysis,
+              const ConstantReads& constants)
         : context_(context), function_(function), analysis_(analysis), constants_(constants) {}
 
     void run() {
@@ -47,7 +50,8 @@ public:
         if (function_.resultType.isEmpty()) {
             function_.resultType = types::passed;
         }
-        for (VariableId variable{0}; variable.index < function_.variables.size(); ++variable.index) {
+        for (VariableId variable{0}; variable.index < function_.variables.size();
+             ++variable.index) {
             if (function_[variable].isPrivate) {
                 Type& type = function_[variable].type;
                 type = (type & analysis_.typeOf(variable)) | types::undefined;
@@ -106,7 +110,8 @@ private:
             replacements_.add(instruction.result, function_.addLiteral(constant->second));
             context_.remove(instruction, "the constant's value is known");
         } else if (instruction.op == Op::Return) {
-            function_.resultType = function_.resultType | analysis_.factOf(instruction.operands[0]).type;
+            function_.resultType =
+                function_.resultType | analysis_.factOf(instruction.operands[0]).type;
         } else if (analysis_.alwaysPasses(instruction)) {
             dropTest(instruction);
         }

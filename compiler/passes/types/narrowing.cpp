@@ -9,8 +9,8 @@ namespace howdah::passes {
 using namespace ir;
 
 ValueId FunctionAnalysis::withoutRetains(ValueId value) const {
-    for (const Instruction* source = uses_.definer(value); source != nullptr && source->op == Op::Retain;
-         source = uses_.definer(value)) {
+    for (const Instruction* source = uses_.definer(value);
+         source != nullptr && source->op == Op::Retain; source = uses_.definer(value)) {
         value = source->operands[0];
     }
     return value;
@@ -26,12 +26,15 @@ void FunctionAnalysis::mirror(ValueId value, VariableId variable) {
 template <typename Narrow>
 void FunctionAnalysis::narrow(ValueId value, Narrow narrowed) {
     const Mirror& source = mirrors_[withoutRetains(value).index];
-    if (!source.variable || source.time < blockStartTime_ || source.time < writeTimes_[source.variable.index]) {
+    if (!source.variable || source.time < blockStartTime_ ||
+        source.time < writeTimes_[source.variable.index]) {
         return;
     }
     Fact& variable = state_[slots_[source.variable.index]];
-    const bool keepsUndefined = !narrowed(Fact::of(types::null | types::undefined).only(factOf(value).type)).isEmpty();
-    variable = narrowed(variable.without(types::undefined)) | variable.only(keepsUndefined ? types::undefined : types::none);
+    const bool keepsUndefined =
+        !narrowed(Fact::of(types::null | types::undefined).only(factOf(value).type)).isEmpty();
+    variable = narrowed(variable.without(types::undefined)) |
+               variable.only(keepsUndefined ? types::undefined : types::none);
 }
 
 void FunctionAnalysis::assumeOrder(ValueId smaller, ValueId larger, bool orEqual) {
@@ -70,16 +73,19 @@ bool FunctionAnalysis::assume(ValueId condition, bool truth) {
     }
     const std::vector<ValueId>& operands = test->operands;
     const auto assumeType = [&](Type type) {
-        narrow(operands[0], [&](const Fact& fact) { return truth ? fact.only(type) : fact.without(type); });
+        narrow(operands[0],
+               [&](const Fact& fact) { return truth ? fact.only(type) : fact.without(type); });
     };
     switch (test->op) {
     case Op::Less:
     case Op::LessEqual:
-        assumeOrder(operands[truth ? 0 : 1], operands[truth ? 1 : 0], (test->op == Op::LessEqual) == truth);
+        assumeOrder(operands[truth ? 0 : 1], operands[truth ? 1 : 0],
+                    (test->op == Op::LessEqual) == truth);
         break;
     case Op::Equal:
     case Op::Identical:
-        if (test->op == Op::Identical || (factOf(operands[0]) | factOf(operands[1])).is(types::integer)) {
+        if (test->op == Op::Identical ||
+            (factOf(operands[0]) | factOf(operands[1])).is(types::integer)) {
             assumeIdentity(operands[0], factOf(operands[1]), truth);
             assumeIdentity(operands[1], factOf(operands[0]), truth);
         }
@@ -97,7 +103,8 @@ bool FunctionAnalysis::assume(ValueId condition, bool truth) {
         break;
     case Op::InstanceOf:
         if (truth) {
-            const Fact instance = Fact::ofInstance(types::object, declarations_.findClass(test->name));
+            const Fact instance =
+                Fact::ofInstance(types::object, declarations_.findClass(test->name));
             narrow(operands[0], [&](const Fact& fact) { return instance.only(fact.type); });
         }
         break;

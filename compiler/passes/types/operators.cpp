@@ -4,6 +4,7 @@
 #include "runtime/abi/modes.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace howdah::passes {
@@ -32,13 +33,15 @@ Range asInts(const Fact& fact) {
     return number.is(types::integer) ? number.range : Range::all();
 }
 
-Fact compute(Arithmetic (*operation)(Range, Range), const Fact& leftOperand, const Fact& rightOperand) {
+Fact compute(Arithmetic (*operation)(Range, Range), const Fact& leftOperand,
+             const Fact& rightOperand) {
     const Fact left = asNumber(leftOperand);
     const Fact right = asNumber(rightOperand);
     Fact result = Fact::of((left.type | right.type) & types::real);
     if (left.mayBe(types::integer) && right.mayBe(types::integer)) {
         const Arithmetic ints = operation(left.range, right.range);
-        result = result | Fact::ofInts(ints.range) | Fact::of(ints.mayOverflow ? types::real : types::none);
+        result = result | Fact::ofInts(ints.range) |
+                 Fact::of(ints.mayOverflow ? types::real : types::none);
     }
     return result;
 }
@@ -55,14 +58,17 @@ Fact quotientOrPower(const Fact& left, const Fact& right) {
 }
 
 Fact bitwise(Range (*operation)(Range, Range), const Fact& left, const Fact& right) {
-    return Fact::ofInts(operation(asInts(left), asInts(right))) | Fact::of(left.type & right.type & types::string);
+    return Fact::ofInts(operation(asInts(left), asInts(right))) |
+           Fact::of(left.type & right.type & types::string);
 }
 
 Fact step(const Fact& value, int64_t amount) {
     if (!value.is(types::number | types::null)) {
-        return Fact::of(value.type.without(types::array | types::object | types::resource) | types::number);
+        return Fact::of(value.type.without(types::array | types::object | types::resource) |
+                        types::number);
     }
-    return compute(addRanges, value, Fact::ofInts({amount, amount})) | value.only(amount < 0 ? types::null : types::none);
+    return compute(addRanges, value, Fact::ofInts({amount, amount})) |
+           value.only(amount < 0 ? types::null : types::none);
 }
 
 Fact less(const Fact& left, const Fact& right, bool orEqual) {
@@ -71,7 +77,8 @@ Fact less(const Fact& left, const Fact& right, bool orEqual) {
     }
     const Range a = left.range;
     const Range b = right.range;
-    return orEqual ? Fact::ofBool(a.high > b.low, a.low <= b.high) : Fact::ofBool(a.high >= b.low, a.low < b.high);
+    return orEqual ? Fact::ofBool(a.high > b.low, a.low <= b.high)
+                   : Fact::ofBool(a.high >= b.low, a.low < b.high);
 }
 
 Fact identical(const Fact& left, const Fact& right) {
@@ -145,7 +152,8 @@ std::optional<Fact> resultOfBinary(Op op, const Fact& left, const Fact& right) {
     case Op::NumberLessEqual:
         return less(left, right, true);
     case Op::Equal:
-        return (left | right).is(types::integer) ? identical(left, right) : Fact::of(types::boolean);
+        return (left | right).is(types::integer) ? identical(left, right)
+                                                 : Fact::of(types::boolean);
     case Op::Identical:
         return identical(left, right);
     case Op::Compare:
@@ -219,10 +227,11 @@ std::optional<Fact> resultOfOperator(Op op, std::span<const Fact> operands) {
 Fact resultOfUpdate(int64_t update, const Fact& old, const Fact& operand) {
     // A typed reference or property may convert the result to another scalar.
     if (old.mayBe(types::reference)) {
-        return Fact::of(types::null | types::boolean | types::number | types::string | (operand.type & types::array));
+        return Fact::of(types::null | types::boolean | types::number | types::string |
+                        (operand.type & types::array));
     }
-    constexpr Op operators[] = {Op::Add,    Op::Subtract, Op::Multiply, Op::Divide,
-                                Op::Modulo, Op::Power,    Op::Concat,   Op::BitAnd,
+    constexpr Op operators[] = {Op::Add,    Op::Subtract, Op::Multiply,  Op::Divide,
+                                Op::Modulo, Op::Power,    Op::Concat,    Op::BitAnd,
                                 Op::BitOr,  Op::BitXor,   Op::ShiftLeft, Op::ShiftRight};
     const auto index = static_cast<size_t>(update - static_cast<int64_t>(abi::Update::Add));
     const Fact before = old.asRead();
@@ -245,7 +254,8 @@ Fact withTruth(const Fact& fact, bool truth) {
     if (!truth) {
         return bools | rest.without(types::object | types::resource).within({0, 0});
     }
-    const Range nonZero = (fact.range & Range{Range::lowest, -1}) | (fact.range & Range{1, Range::highest});
+    const Range nonZero =
+        (fact.range & Range{Range::lowest, -1}) | (fact.range & Range{1, Range::highest});
     return bools | rest.without(types::null | types::undefined).within(nonZero);
 }
 
@@ -254,7 +264,8 @@ std::optional<Fact> resultOfBuiltin(std::string_view name, std::span<const Fact>
         return std::nullopt;
     }
     const Fact& first = arguments[0];
-    if (isOneOf(name, {"count", "sizeof"}) && arguments.size() == 1 && !first.mayBe(types::object)) {
+    if (isOneOf(name, {"count", "sizeof"}) && arguments.size() == 1 &&
+        !first.mayBe(types::object)) {
         return Fact::ofInts(arraySizes);
     }
     if (name == "strlen") {
@@ -283,11 +294,16 @@ std::optional<Fact> resultOfBuiltin(std::string_view name, std::span<const Fact>
 
 Type typeTestedBy(std::string_view builtin) {
     constexpr std::pair<std::string_view, Type> tests[] = {
-        {"is_null", types::null},     {"is_bool", types::boolean},
-        {"is_int", types::integer},   {"is_integer", types::integer},
-        {"is_long", types::integer},  {"is_float", types::real},
-        {"is_double", types::real},   {"is_string", types::string},
-        {"is_array", types::array},   {"is_object", types::object},
+        {"is_null", types::null},
+        {"is_bool", types::boolean},
+        {"is_int", types::integer},
+        {"is_integer", types::integer},
+        {"is_long", types::integer},
+        {"is_float", types::real},
+        {"is_double", types::real},
+        {"is_string", types::string},
+        {"is_array", types::array},
+        {"is_object", types::object},
         {"is_scalar", types::boolean | types::number | types::string},
     };
     for (const auto& [name, type] : tests) {

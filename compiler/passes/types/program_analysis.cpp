@@ -90,7 +90,9 @@ void ProgramAnalysis::groupMethods() {
     const bool hasMagicCall = methods_.contains("__call") || methods_.contains("__callstatic");
     for (auto& [name, group] : methods_) {
         // The runtime calls magic methods, hooks and the methods of built-in interfaces by itself.
-        const bool isRuntimes = name.starts_with("__") || name.starts_with('$') || name == "cases" || name == "from" || name == "tryfrom" || !abi::findBuiltinMethods(name).empty();
+        const bool isRuntimes = name.starts_with("__") || name.starts_with('$') ||
+                                name == "cases" || name == "from" || name == "tryfrom" ||
+                                !abi::findBuiltinMethods(name).empty();
         group.isComplete = !group.isAliased && !isRuntimes && !hasMagicCall;
         if (isRuntimes) {
             openMethods(name);
@@ -109,7 +111,8 @@ void ProgramAnalysis::findEarlyConstants() {
         }
         if (instruction.op == Op::ConstantGet) {
             excluded.insert(instruction.name);
-        } else if (instruction.op == Op::DeclareConstant && excluded.insert(instruction.name).second &&
+        } else if (instruction.op == Op::DeclareConstant &&
+                   excluded.insert(instruction.name).second &&
                    abi::findBuiltinConstant(instruction.name) == nullptr &&
                    instruction.name != "__COMPILER_HALT_OFFSET__") {
             earlyConstants_.emplace(instruction.name, &instruction);
@@ -136,7 +139,8 @@ void ProgramAnalysis::run() {
     // What is left never runs, but is still shown and compiled.
     for (uint32_t index = 0; index < summaries_.size(); ++index) {
         if (!summaries_[index].isReached) {
-            noteCaptures(index, std::vector(summaries_[index].captures.size(), Fact::of(types::raw)));
+            noteCaptures(index,
+                         std::vector(summaries_[index].captures.size(), Fact::of(types::raw)));
             open(index);
             drain();
         }
@@ -179,14 +183,16 @@ const Fact& ProgramAnalysis::parameter(uint32_t function, size_t slot) const {
 const Fact& ProgramAnalysis::capture(uint32_t function, size_t index) const {
     static const Fact unknown = Fact::of(types::raw);
     const std::vector<Growing>& captures = summaries_[function].captures;
-    return index < captures.size() && !captures[index].fact.isEmpty() ? captures[index].fact : unknown;
+    return index < captures.size() && !captures[index].fact.isEmpty() ? captures[index].fact
+                                                                      : unknown;
 }
 
 void ProgramAnalysis::pass(uint32_t function, std::span<const Fact> arguments) {
     Summary& summary = summaries_[function];
     bool changed = !summary.isReached;
     for (size_t slot = 0; slot < summary.parameters.size(); ++slot) {
-        const Fact argument = slot < arguments.size() ? arguments[slot] : Fact::of(types::undefined);
+        const Fact argument =
+            slot < arguments.size() ? arguments[slot] : Fact::of(types::undefined);
         changed = summary.parameters[slot].absorb(argument) || changed;
     }
     if (changed) {
@@ -227,14 +233,16 @@ void ProgramAnalysis::noteResult(uint32_t function, const Fact& result) {
     }
 }
 
-Fact ProgramAnalysis::callFunction(uint32_t caller, uint32_t callee, std::span<const Fact> arguments) {
+Fact ProgramAnalysis::callFunction(uint32_t caller, uint32_t callee,
+                                   std::span<const Fact> arguments) {
     pass(callee, arguments);
     refresh(callee);
     summaries_[callee].result.readers.insert(caller);
     return summaries_[callee].result.value.fact;
 }
 
-Fact ProgramAnalysis::callMethod(uint32_t caller, std::string_view name, std::span<const Fact> arguments) {
+Fact ProgramAnalysis::callMethod(uint32_t caller, std::string_view name,
+                                 std::span<const Fact> arguments) {
     const auto found = methods_.find(lowercased(name));
     if (found == methods_.end()) {
         return Fact::of(types::passed);
@@ -243,7 +251,8 @@ Fact ProgramAnalysis::callMethod(uint32_t caller, std::string_view name, std::sp
     bool changed = !std::exchange(group.wasCalled, true);
     std::vector<Fact> merged;
     for (size_t slot = 0; slot < group.arguments.size(); ++slot) {
-        const Fact argument = slot < arguments.size() ? arguments[slot] : Fact::of(types::undefined);
+        const Fact argument =
+            slot < arguments.size() ? arguments[slot] : Fact::of(types::undefined);
         changed = group.arguments[slot].absorb(argument) || changed;
         merged.push_back(group.arguments[slot].fact);
     }
@@ -265,7 +274,8 @@ Fact ProgramAnalysis::callConstructor(uint32_t caller) {
         return null;
     }
     found->second.result.readers.insert(caller);
-    return found->second.isAliased ? Fact::of(types::passed) : null | found->second.result.value.fact;
+    return found->second.isAliased ? Fact::of(types::passed)
+                                   : null | found->second.result.value.fact;
 }
 
 void ProgramAnalysis::openFunctions(std::string_view name) {

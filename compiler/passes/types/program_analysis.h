@@ -27,7 +27,9 @@ public:
 
     void run();
     /// Null for a function without a body.
-    const FunctionAnalysis* analysisOf(uint32_t function) const { return summaries_[function].analysis.get(); }
+    const FunctionAnalysis* analysisOf(uint32_t function) const {
+        return summaries_[function].analysis.get();
+    }
 
     const ir::Module& module() const { return module_; }
     const Declarations& declarations() const { return declarations_; }
@@ -44,7 +46,9 @@ public:
 
     /// What the constructors give, which is null unless one of them returns a value.
     Fact callConstructor(uint32_t caller);
-    bool declaresMethod(const std::string& lowercaseName) const { return methods_.contains(lowercaseName); }
+    bool declaresMethod(const std::string& lowercaseName) const {
+        return methods_.contains(lowercaseName);
+    }
 
     void openFunctions(std::string_view name);
     void openMethods(std::string_view name);
@@ -74,7 +78,7 @@ private:
         std::vector<Growing> arguments;
         Result result;
         bool isComplete = true; ///< No call by this name can reach anything else.
-        bool isAliased = false;  ///< A trait lends some other method under this name.
+        bool isAliased = false; ///< A trait lends some other method under this name.
         bool wasCalled = false;
     };
 

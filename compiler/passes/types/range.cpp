@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 namespace howdah::passes {
 
@@ -12,7 +13,8 @@ __extension__ using Wide = __int128;
 
 constexpr int64_t counterStart = int64_t{1} << 56;
 constexpr int64_t counterStep = 8;
-constexpr int64_t thresholds[] = {0, int64_t{1} << 31, int64_t{1} << 32, int64_t{1} << 48, Range::counter};
+constexpr int64_t thresholds[] = {0, int64_t{1} << 31, int64_t{1} << 32, int64_t{1} << 48,
+                                  Range::counter};
 
 Arithmetic clampToInt(Wide low, Wide high) {
     const auto clamp = [](Wide value) {
@@ -21,7 +23,8 @@ Arithmetic clampToInt(Wide low, Wide high) {
     return {Range::between(clamp(low), clamp(high)), low < Range::lowest || high > Range::highest};
 }
 
-/// The next threshold for an upper bound that grew. A small step past a threshold suggests a counter.
+/// The next threshold for an upper bound that grew. A small step past a threshold suggests a
+/// counter.
 Wide widenBound(Wide old, Wide grown) {
     if (old > 0 && grown - old <= counterStep && grown < counterStart &&
         std::ranges::count(thresholds, old) != 0) {
@@ -90,12 +93,14 @@ Arithmetic addRanges(Range left, Range right) {
 }
 
 Arithmetic subtractRanges(Range left, Range right) {
-    return keepCounter(clampToInt(Wide{left.low} - right.high, Wide{left.high} - right.low), left, right);
+    return keepCounter(clampToInt(Wide{left.low} - right.high, Wide{left.high} - right.low), left,
+                       right);
 }
 
 Arithmetic multiplyRanges(Range left, Range right) {
-    const auto [low, high] = std::minmax({Wide{left.low} * right.low, Wide{left.low} * right.high,
-                                          Wide{left.high} * right.low, Wide{left.high} * right.high});
+    const auto [low, high] =
+        std::minmax({Wide{left.low} * right.low, Wide{left.low} * right.high,
+                     Wide{left.high} * right.low, Wide{left.high} * right.high});
     return clampToInt(low, high);
 }
 
@@ -112,7 +117,9 @@ Range remainderRange(Range left, Range right) {
         return Range::between(left.low % right.low, left.low % right.low);
     }
     const Wide largest = std::max({-Wide{right.low}, Wide{right.high}, Wide{1}}) - 1;
-    return clampToInt(std::clamp<Wide>(left.low, -largest, 0), std::clamp<Wide>(left.high, 0, largest)).range;
+    return clampToInt(std::clamp<Wide>(left.low, -largest, 0),
+                      std::clamp<Wide>(left.high, 0, largest))
+        .range;
 }
 
 Range andRange(Range left, Range right) {
@@ -124,7 +131,8 @@ Range andRange(Range left, Range right) {
 }
 
 Range orRange(Range left, Range right) {
-    const auto bits = static_cast<uint64_t>(std::max({left.high, right.high, ~left.low, ~right.low, int64_t{0}}));
+    const auto bits =
+        static_cast<uint64_t>(std::max({left.high, right.high, ~left.low, ~right.low, int64_t{0}}));
     const auto mask = static_cast<int64_t>(std::bit_ceil(bits + 1) - 1);
     return Range::between(left.low < 0 || right.low < 0 ? ~mask : 0, mask);
 }
@@ -133,7 +141,8 @@ Range shiftLeftRange(Range left, Range right) {
     if (!isShiftCount(right) || right.high == 63) {
         return Range::all();
     }
-    const Arithmetic product = multiplyRanges(left, {int64_t{1} << right.low, int64_t{1} << right.high});
+    const Arithmetic product =
+        multiplyRanges(left, {int64_t{1} << right.low, int64_t{1} << right.high});
     return product.mayOverflow ? Range::all() : product.range;
 }
 

@@ -4,6 +4,8 @@
 #include "compiler/passes/types/operators.h"
 #include "compiler/passes/types/program_analysis.h"
 
+#include <optional>
+
 namespace howdah::passes {
 
 using namespace ir;
@@ -34,7 +36,8 @@ void storeAt(Fact& variable, uint32_t depth, const Fact& value) {
 
 const std::string* FunctionAnalysis::stringLiteral(ValueId value) const {
     const abi::Constant* literal = function_.literalOf(value);
-    return literal != nullptr && literal->kind == abi::Constant::Kind::String ? &literal->text : nullptr;
+    return literal != nullptr && literal->kind == abi::Constant::Kind::String ? &literal->text
+                                                                              : nullptr;
 }
 
 // Only a call may give an empty fact, which says that it has not been seen to return. Where another
@@ -114,8 +117,8 @@ Fact FunctionAnalysis::transferOther(const Instruction& instruction) {
     }
 }
 
-Fact FunctionAnalysis::transferCheck(const Instruction& instruction, const abi::TypeDeclaration& type,
-                                     const Fact& value) {
+Fact FunctionAnalysis::transferCheck(const Instruction& instruction,
+                                     const abi::TypeDeclaration& type, const Fact& value) {
     if (declarations_.acceptedPart(type, scope_, value) != value.type) {
         doubted_.insert(instruction.id);
     }
@@ -173,7 +176,8 @@ Fact FunctionAnalysis::transferPlace(const Instruction& instruction) {
     }
     const Fact content = contentOf(container);
     const auto storeElement = [&](const Fact& value) {
-        storeAt(variable, origin.depth, Fact::ofArray({}).only(container.mayBe(vivifiable) ? types::array : types::none));
+        storeAt(variable, origin.depth,
+                Fact::ofArray({}).only(container.mayBe(vivifiable) ? types::array : types::none));
         storeAt(variable, origin.depth + 1, value);
     };
     Fact result;
@@ -185,7 +189,8 @@ Fact FunctionAnalysis::transferPlace(const Instruction& instruction) {
     case Op::ElementAssign:
     case Op::ElementPush:
         storeElement(operands_.back());
-        result = instruction.op == Op::ElementSet && !content.mayBe(types::reference) ? content : Fact();
+        result =
+            instruction.op == Op::ElementSet && !content.mayBe(types::reference) ? content : Fact();
         break;
     case Op::ElementUpdate:
         result = resultOfUpdate(instruction.number, content, operands_.back());
@@ -210,9 +215,11 @@ Fact FunctionAnalysis::transferPlace(const Instruction& instruction) {
 Fact FunctionAnalysis::transferProperty(const Instruction& instruction) const {
     const std::string* name = stringLiteral(instruction.operands[1]);
     const Fact& owner = operands_[0];
-    const std::optional<Fact> declared = name != nullptr ? declarations_.propertyOf(owner, *name, scope_) : std::nullopt;
+    const std::optional<Fact> declared =
+        name != nullptr ? declarations_.propertyOf(owner, *name, scope_) : std::nullopt;
     if (instruction.op == Op::PropertyUpdate) {
-        const Fact computed = resultOfUpdate(instruction.number, declared.value_or(Fact::of(types::raw)), operands_[2]);
+        const Fact computed = resultOfUpdate(instruction.number,
+                                             declared.value_or(Fact::of(types::raw)), operands_[2]);
         return computed | declared.value_or(Fact());
     }
     if (!declared) {
@@ -221,34 +228,45 @@ Fact FunctionAnalysis::transferProperty(const Instruction& instruction) const {
     if (instruction.op == Op::PropertySet) {
         return *declared | Fact::of(types::undefined);
     }
-    return owner.is(types::object) && instruction.op == Op::PropertyGet ? *declared : *declared | Fact::of(types::null);
+    return owner.is(types::object) && instruction.op == Op::PropertyGet
+               ? *declared
+               : *declared | Fact::of(types::null);
 }
 
 const abi::Constant* FunctionAnalysis::constantRead(const Instruction& instruction) const {
     if (instruction.op == Op::ConstantGet) {
         const Instruction* declaration = earlyConstant(instruction);
-        return declaration != nullptr ? program_.module().functions[0].literalOf(declaration->operands[0]) : nullptr;
+        return declaration != nullptr
+                   ? program_.module().functions[0].literalOf(declaration->operands[0])
+                   : nullptr;
     }
     if (instruction.op != Op::ClassConstant) {
         return nullptr;
     }
     const Instruction* source = uses_.definer(instruction.operands[0]);
     const std::string* name = stringLiteral(instruction.operands[1]);
-    const bool isExact = source != nullptr && (source->op == Op::ClassSelf || source->op == Op::ClassLookup);
-    return isExact && name != nullptr ? declarations_.constantOf(factOf(source->result).classIndex, *name, scope_) : nullptr;
+    const bool isExact =
+        source != nullptr && (source->op == Op::ClassSelf || source->op == Op::ClassLookup);
+    return isExact && name != nullptr
+               ? declarations_.constantOf(factOf(source->result).classIndex, *name, scope_)
+               : nullptr;
 }
 
 // Linking a class may run an initializer before the constants below the class are declared.
 const Instruction* FunctionAnalysis::earlyConstant(const Instruction& read) const {
-    return declaration_.kind == abi::FunctionDeclaration::Kind::Initializer ? nullptr : program_.earlyConstant(read.name);
+    return declaration_.kind == abi::FunctionDeclaration::Kind::Initializer
+               ? nullptr
+               : program_.earlyConstant(read.name);
 }
 
 Fact FunctionAnalysis::readConstant(const Instruction& instruction) const {
     if (const abi::Constant* literal = constantRead(instruction)) {
         return Fact::ofConstant(*literal);
     }
-    const Instruction* declaration = instruction.op == Op::ConstantGet ? earlyConstant(instruction) : nullptr;
-    return declaration != nullptr ? program_.analysisOf(0)->factOf(declaration->operands[0]) : Fact();
+    const Instruction* declaration =
+        instruction.op == Op::ConstantGet ? earlyConstant(instruction) : nullptr;
+    return declaration != nullptr ? program_.analysisOf(0)->factOf(declaration->operands[0])
+                                  : Fact();
 }
 
 } // namespace howdah::passes

@@ -7,6 +7,8 @@
 
 #include <QFileInfo>
 #include <QTest>
+#include <algorithm>
+#include <array>
 #include <random>
 #include <set>
 
@@ -47,7 +49,9 @@ size_t countPlacedInstructions(const std::string& php) {
 }
 
 Range randomRange(std::mt19937_64& random) {
-    const auto bound = [&] { return static_cast<int64_t>(random()) >> (random() % 64); };
+    const auto bound = [&] {
+        return static_cast<int64_t>(random()) >> (random() % 64);
+    };
     const auto [low, high] = std::minmax({bound(), bound()});
     return Range::between(low, high);
 }
@@ -72,7 +76,8 @@ private Q_SLOTS:
         const FileOutcome outcome = runIrFile(input);
         const std::string start = QFileInfo(path).fileName().left(5).toStdString();
         const std::string prefix = start == "fail_" || start == "leak_" ? start : "";
-        QVERIFY2(prefix == outcome.prefix, ("the name must start with '" + outcome.prefix + "':\n" + outcome.text).c_str());
+        QVERIFY2(prefix == outcome.prefix,
+                 ("the name must start with '" + outcome.prefix + "':\n" + outcome.text).c_str());
         const std::string actual = input + std::string(expectedMarker) + outcome.text;
         if (isRegenerating()) {
             writeFile(path, actual);
@@ -80,12 +85,15 @@ private Q_SLOTS:
         QVERIFY2(actual == readFile(path), outcome.text.c_str());
     }
 
-    void everyStageVerifiesAndPrintsBack_data() { addFileRows(programFolder("tests/programs"), "*.php"); }
+    void everyStageVerifiesAndPrintsBack_data() {
+        addFileRows(programFolder("tests/programs"), "*.php");
+    }
 
     void everyStageVerifiesAndPrintsBack() {
         QFETCH(const QString, path);
         const PipelineResult result = runAllPasses(lowerPhp(readFile(path)));
-        QVERIFY2(result.succeeded, describeAll(*result.stages.back().module, result.failures).c_str());
+        QVERIFY2(result.succeeded,
+                 describeAll(*result.stages.back().module, result.failures).c_str());
         for (const Stage& stage : result.stages) {
             const std::string text = ir::printModule(*stage.module);
             const ir::ParseResult parsed = ir::parseModule(text);
@@ -97,20 +105,26 @@ private Q_SLOTS:
         }
     }
 
-    void anyOptionalPassCanBeDisabled_data() { addFileRows(sourcePath("tests/programs/optimizer"), "*.php"); }
+    void anyOptionalPassCanBeDisabled_data() {
+        addFileRows(sourcePath("tests/programs/optimizer"), "*.php");
+    }
 
     void anyOptionalPassCanBeDisabled() {
         QFETCH(const QString, path);
         const ir::Module lowered = lowerPhp(readFile(path));
         for (const PassInfo& pass : allPasses()) {
             ir::Module module = lowered;
-            const PipelineResult result = runPipeline(module, {.disabledPasses = {std::string(pass.name)}, .verification = Verification::Each});
-            QVERIFY2(result.succeeded == pass.isOptional, describeAll(module, result.failures).c_str());
+            const PipelineResult result =
+                runPipeline(module, {.disabledPasses = {std::string(pass.name)},
+                                     .verification = Verification::Each});
+            QVERIFY2(result.succeeded == pass.isOptional,
+                     describeAll(module, result.failures).c_str());
         }
     }
 
     void deletingAnyReleaseNamesItsValue_data() {
-        addFileRows(programFolder("tests/programs/optimizer"), "*.php"); }
+        addFileRows(programFolder("tests/programs/optimizer"), "*.php");
+    }
 
     void deletingAnyReleaseNamesItsValue() {
         QFETCH(const QString, path);
@@ -129,7 +143,8 @@ private Q_SLOTS:
                     QCOMPARE(failures.size(), 1U);
                     QCOMPARE(failures[0].kind, ir::Failure::Kind::Leak);
                     QCOMPARE(failures[0].value, release.operands[0]);
-                    QVERIFY(failures[0].message.starts_with(ir::printValue(function, release.operands[0]) + " "));
+                    QVERIFY(failures[0].message.starts_with(
+                        ir::printValue(function, release.operands[0]) + " "));
                     QVERIFY(!failures[0].path.empty());
                 }
             }
@@ -143,10 +158,13 @@ private Q_SLOTS:
         forEachInstruction(balanced.functions[0], [&](const ir::Instruction& instruction) {
             if (ir::info(instruction.op).has(ir::Counts)) {
                 ir::Module module = lowered;
-                const PipelineResult result = runPipeline(module, {.switchedOff = {instruction.id}});
+                const PipelineResult result =
+                    runPipeline(module, {.switchedOff = {instruction.id}});
                 QVERIFY(result.succeeded);
                 QCOMPARE(result.failures.at(0).pass, "place-ownership");
-                QCOMPARE(result.failures.at(0).kind, instruction.op == ir::Op::Retain ? ir::Failure::Kind::BorrowConsumed : ir::Failure::Kind::Leak);
+                QCOMPARE(result.failures.at(0).kind, instruction.op == ir::Op::Retain
+                                                         ? ir::Failure::Kind::BorrowConsumed
+                                                         : ir::Failure::Kind::Leak);
                 ++switched;
             }
         });
@@ -168,8 +186,13 @@ private Q_SLOTS:
         int refused = 0;
         constexpr int editCount = 300;
         for (int edit = 0; edit < editCount; ++edit) {
-            QByteArrayList lines = QByteArray::fromStdString(ir::printModule(*stages.stages[edit % stages.stages.size()].module)).split('\n');
-            const auto anyLine = [&] { return static_cast<qsizetype>(random() % lines.size()); };
+            QByteArrayList lines =
+                QByteArray::fromStdString(
+                    ir::printModule(*stages.stages[edit % stages.stages.size()].module))
+                    .split('\n');
+            const auto anyLine = [&] {
+                return static_cast<qsizetype>(random() % lines.size());
+            };
             const qsizetype line = anyLine();
             if (edit % 5 == 0) {
                 lines.removeAt(line);
@@ -178,14 +201,19 @@ private Q_SLOTS:
             } else if (edit % 5 == 2) {
                 lines.move(line, anyLine());
             } else if (!lines[line].isEmpty()) {
-                lines[line][static_cast<qsizetype>(random() % lines[line].size())] = "0123456789%^$ ,"[random() % 15];
+                lines[line][static_cast<qsizetype>(random() % lines[line].size())] =
+                    "0123456789%^$ ,"[random() % 15];
             }
             const std::string text = lines.join('\n').toStdString();
             ir::ParseResult parsed = ir::parseModule(text);
             for (const ir::ParseError& error : parsed.errors) {
                 QVERIFY(error.range.begin <= error.range.end && error.range.end <= text.size());
             }
-            refused += parsed.module && runPipeline(*parsed.module, {.verification = Verification::None}).succeeded ? 0 : 1;
+            refused +=
+                parsed.module &&
+                        runPipeline(*parsed.module, {.verification = Verification::None}).succeeded
+                    ? 0
+                    : 1;
         }
         QVERIFY(refused > 0 && refused < editCount);
     }
@@ -193,7 +221,8 @@ private Q_SLOTS:
     void cleanupGrowsLinearly() {
         const auto sizeFor = [](int count) {
             const std::string calls = QString("f($x), ").repeated(count).toStdString();
-            return countPlacedInstructions("<?php function f($x) { return $x; } $x = $argv; var_dump(" + calls + ");");
+            return countPlacedInstructions(
+                "<?php function f($x) { return $x; } $x = $argv; var_dump(" + calls + ");");
         };
         QVERIFY(sizeFor(50) > 0);
         QVERIFY(sizeFor(200) < 5 * sizeFor(50));
@@ -207,14 +236,20 @@ private Q_SLOTS:
             const int64_t a = randomMember(random, left);
             const int64_t b = randomMember(random, right);
             int64_t result = 0;
-            const auto holds = [&](bool overflows, Arithmetic known) { return overflows ? known.mayOverflow : known.range.contains(result); };
+            const auto holds = [&](bool overflows, Arithmetic known) {
+                return overflows ? known.mayOverflow : known.range.contains(result);
+            };
             QVERIFY(holds(__builtin_add_overflow(a, b, &result), addRanges(left, right)));
             QVERIFY(holds(__builtin_sub_overflow(a, b, &result), subtractRanges(left, right)));
             QVERIFY(holds(__builtin_mul_overflow(a, b, &result), multiplyRanges(left, right)));
             QVERIFY(andRange(left, right).contains(a & b));
             QVERIFY(orRange(left, right).contains(a | b) && orRange(left, right).contains(a ^ b));
-            QVERIFY(b == 0 || b == -1 || (remainderRange(left, right).contains(a % b) && quotientRange(left, right).contains(a / b)));
-            QVERIFY(b < 0 || b > 63 || (shiftLeftRange(left, right).contains(a << b) && shiftRightRange(left, right).contains(a >> b)));
+            QVERIFY(b == 0 || b == -1 ||
+                    (remainderRange(left, right).contains(a % b) &&
+                     quotientRange(left, right).contains(a / b)));
+            QVERIFY(b < 0 || b > 63 ||
+                    (shiftLeftRange(left, right).contains(a << b) &&
+                     shiftRightRange(left, right).contains(a >> b)));
             QVERIFY(left.widenedBy(right).contains(a) && left.widenedBy(right).contains(b));
         }
     }
@@ -224,7 +259,9 @@ private Q_SLOTS:
         for (const QString& path : findFiles(sourcePath("tests/programs"), "*.php")) {
             for (const Stage& stage : runAllPasses(lowerPhp(readFile(path))).stages) {
                 for (const ir::Function& function : stage.module->functions) {
-                    forEachInstruction(function, [&](const ir::Instruction& instruction) { seen.insert(instruction.op); });
+                    forEachInstruction(function, [&](const ir::Instruction& instruction) {
+                        seen.insert(instruction.op);
+                    });
                 }
             }
         }

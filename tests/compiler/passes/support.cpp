@@ -9,7 +9,10 @@
 
 #include <QDirIterator>
 #include <QFile>
+#include <algorithm>
 #include <fmt/core.h>
+#include <iterator>
+#include <map>
 #include <stdexcept>
 
 namespace howdah::passes::testing {
@@ -52,7 +55,8 @@ std::string describeSignature(const ir::OpInfo& row) {
         {'c', "consumed"},  {'p', "place"},     {'k', "class"},    {'f', "callee"},
         {'i', "int"},       {'t', "bool"},      {'*', "..."},      {'M', "`<number>`"}};
     std::string letters;
-    std::ranges::copy_if(std::string_view("VFN"), std::back_inserter(letters), [&](char letter) { return row.hasAttribute(letter); });
+    std::ranges::copy_if(std::string_view("VFN"), std::back_inserter(letters),
+                         [&](char letter) { return row.hasAttribute(letter); });
     letters += std::string(row.operands) + (row.hasAttribute('M') ? "M" : "");
     std::string text;
     for (const char letter : letters) {
@@ -67,7 +71,8 @@ std::string describeResult(const ir::OpInfo& row) {
     if (row.result == ir::ResultKind::None) {
         return {};
     }
-    return std::string(kinds[static_cast<size_t>(row.result)]) + escapeCell(ir::printType(row.type));
+    return std::string(kinds[static_cast<size_t>(row.result)]) +
+           escapeCell(ir::printType(row.type));
 }
 
 } // namespace
@@ -78,7 +83,8 @@ QString sourcePath(const QString& relative) {
 
 QStringList findFiles(const QString& folder, const QString& pattern) {
     QStringList paths;
-    for (QDirIterator files(folder, {pattern}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+    for (QDirIterator files(folder, {pattern}, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
         paths.push_back(files.next());
     }
     paths.sort();
@@ -131,7 +137,8 @@ FileOutcome runIrFile(const std::string& text) {
     ir::ParseResult parsed = ir::parseModule(text);
     FileOutcome outcome;
     for (const ir::ParseError& error : parsed.errors) {
-        outcome.text += fmt::format("{}:{}: {}\n", error.range.line, error.range.column, error.message);
+        outcome.text +=
+            fmt::format("{}:{}: {}\n", error.range.line, error.range.column, error.message);
         outcome.prefix = "fail_";
     }
     if (!parsed.module) {
@@ -154,8 +161,10 @@ std::string makeOpReference() {
     for (const ir::OpInfo& row : ir::allOps()) {
         const bool throws = row.has(ir::Throws);
         const bool runsCode = row.has(ir::RunsCode);
-        table += fmt::format("| `{}` | {} | {} | {}{}{} | {} |\n", row.spelling, describeSignature(row), describeResult(row),
-                             throws ? "throw" : "", throws && runsCode ? ", " : "", runsCode ? "run code" : "", escapeCell(row.help));
+        table +=
+            fmt::format("| `{}` | {} | {} | {}{}{} | {} |\n", row.spelling, describeSignature(row),
+                        describeResult(row), throws ? "throw" : "", throws && runsCode ? ", " : "",
+                        runsCode ? "run code" : "", escapeCell(row.help));
     }
     return table;
 }
@@ -163,7 +172,8 @@ std::string makeOpReference() {
 std::string makePassList() {
     std::string table = "| Pass | Optional | What it does |\n| --- | --- | --- |\n";
     for (const PassInfo& pass : allPasses()) {
-        table += fmt::format("| `{}` | {} | {} |\n", pass.name, pass.isOptional ? "yes" : "no", pass.summary);
+        table += fmt::format("| `{}` | {} | {} |\n", pass.name, pass.isOptional ? "yes" : "no",
+                             pass.summary);
     }
     return table;
 }

@@ -72,3 +72,18 @@ echo json_encode([measure(str_repeat('x', 4)), measure([1, 2])]), "\n";
 set_error_handler(function () { $GLOBALS['table'] = null; });
 $table = ['k' => str_repeat('v', 2)];
 var_dump($table['missing'], $table);
+restore_error_handler();
+
+function unwindInOrder()
+{
+    foreach ([0, new Loud('outer subject')] as $zero) {
+        foreach ([0, new Loud('inner subject')] as $zero) {
+            [new Loud('temporary'), pair(new Loud('pending argument'), intdiv(1, $zero))];
+        }
+    }
+}
+try {
+    unwindInOrder();
+} catch (DivisionByZeroError) {
+    echo "caught\n";
+}
