@@ -48,8 +48,8 @@ function pick($first)
     }
     return $b;
 }
-pick(true);
-pick(false);
+echo pick(true)->name, "\n";
+echo pick(false)->name, "\n";
 
 function pair($x, $y) { echo "in pair\n"; }
 function replacedArgument()
