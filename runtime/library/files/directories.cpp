@@ -58,7 +58,6 @@ void forgetLastDirectory() {
 
 /// Null after a warning, with `errno` kept.
 ResourceHandle openDirectory(const char* path) {
-    reserveContextId();
     DIR* directory = opendir(path);
     const int error = errno;
     if (!checkSystemCall(directory != nullptr, path, "Failed to open directory: ")) {

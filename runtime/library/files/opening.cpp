@@ -190,8 +190,13 @@ ResourceHandle openPhpStream(std::string_view url, std::string_view mode, std::s
         return StreamDescription{"PHP", type, std::move(shownMode), std::string(url)};
     };
     if (is("memory") || is("temp")) {
-        return newStreamResource(
+        ResourceHandle stream = newStreamResource(
             new MemoryStream(describe(is("temp") ? "TEMP" : "MEMORY", memoryMode(mode))));
+        if (is("temp")) {
+            // In PHP it wraps a second stream, which uses up a resource id.
+            newStreamResource(new MemoryStream(StreamDescription())).reset();
+        }
+        return stream;
     }
     if (is("input")) {
         return newStreamResource(new MemoryStream(describe("Input", "rb")));
@@ -231,15 +236,6 @@ std::string_view schemeOf(std::string_view path) {
 
 } // namespace
 
-void reserveContextId() {
-    static constexpr ResourceType contextType{"stream-context", [](void* /*state*/) {
-                                              }};
-    static bool isReserved = false;
-    if (!std::exchange(isReserved, true)) {
-        release(newResource(contextType, nullptr));
-    }
-}
-
 ResourceHandle streamOverTemporaryFile(int descriptor, const std::string& path) {
     return newStreamResource(new TemporaryFileStream(descriptor, {.mode = "r+b", .uri = path}));
 }
@@ -261,7 +257,6 @@ ResourceHandle openStream(std::string_view path, std::string_view mode, bool use
 
 ResourceHandle tryToOpenStream(std::string_view path, std::string_view mode, bool usesIncludePath,
                                std::string& failure) {
-    reserveContextId();
     if (path.empty()) {
         throwValueError("Path must not be empty");
     }

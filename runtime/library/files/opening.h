@@ -27,9 +27,6 @@ bool copyFile(std::string_view from, std::string_view to);
 /// Appends a file's contents, or warns and gives false.
 bool readWholeFile(StringBuilder& into, std::string_view path, bool usesIncludePath = false);
 
-/// PHP makes a default context before it first opens anything, which uses up a resource id.
-void reserveContextId();
-
 /// It throws unless the argument is an open stream.
 Stream& streamArgument(Arguments arguments, size_t index = 0);
 

@@ -54,6 +54,9 @@ struct BinaryHeap {
                 adopt(callMethod(objectOfState(this), userCompare, {left, right}));
             return threeWay<int64_t>(toInt(order.get()), 0);
         }
+        if (left.tag == Tag::Int && right.tag == Tag::Int) {
+            return threeWay(left.integer, right.integer) * (prefersSmallest ? -1 : 1);
+        }
         return prefersSmallest ? compareValues(right, left) : compareValues(left, right);
     }
 

@@ -1,5 +1,6 @@
 <?php
 // Reading, writing and seeking behave alike in memory and in a file.
+var_dump(fopen(__FILE__, 'r'));
 foreach ([fopen('php://memory', 'w+'), fopen('php://temp', 'r+'), tmpfile()] as $stream) {
     fwrite($stream, "first line\nsecond--third");
     fprintf($stream, "\n%d %s\n", 42, 'apples');
