@@ -1,16 +1,16 @@
-// Checksums and message digests, from zlib and libmd.
+// Checksums and message digests, from libdeflate and libmd.
 #include "runtime/core/objects/object.h"
 #include "runtime/library/encoding/file_contents.h"
 #include "runtime/library/encoding/hex.h"
 #include "runtime/library/strings/pieces.h"
 
+#include <libdeflate.h>
 #include <md4.h>
 #include <md5.h>
 #include <rmd160.h>
 #include <sha1.h>
 #include <sha2.h>
 #include <string>
-#include <zlib.h>
 
 namespace howdah::runtime {
 namespace {
@@ -39,7 +39,7 @@ std::string highByteFirst(Word word) {
 }
 
 uint32_t checksumOf(std::string_view bytes) {
-    return static_cast<uint32_t>(crc32_z(0, octetsOf(bytes), bytes.size()));
+    return libdeflate_crc32(0, bytes.data(), bytes.size());
 }
 
 std::string crcDigest(std::string_view bytes) {
@@ -47,7 +47,7 @@ std::string crcDigest(std::string_view bytes) {
 }
 
 std::string adlerDigest(std::string_view bytes) {
-    return highByteFirst(static_cast<uint32_t>(adler32_z(1, octetsOf(bytes), bytes.size())));
+    return highByteFirst(libdeflate_adler32(1, bytes.data(), bytes.size()));
 }
 
 template <typename Word, bool mixesFirst>

@@ -172,7 +172,7 @@ HOWDAH_FUNCTION(preg_replace_callback_array,
     ValueHandle subjects = share(arguments[1]);
     for (const auto [pattern, value] : entriesOf(arguments.array(0))) {
         if (!pattern.isString()) {
-            arguments.failValue(0, "must contain only string patterns as keys");
+            arguments.failType(0, "must contain only string patterns as keys");
         }
         const std::optional<Callable> callback = Callable::resolve(dereference(value));
         if (!callback) {

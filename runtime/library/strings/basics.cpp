@@ -4,6 +4,7 @@
 #include "runtime/core/operators/ascii.h"
 #include "runtime/library/strings/pieces.h"
 
+#include <bit>
 #include <cstring>
 #include <string>
 
@@ -49,25 +50,32 @@ void fillWith(char* target, size_t length, std::string_view pattern) {
     }
 }
 
-template <char (*change)(char)>
-String* changeCase(String* string) {
+/// Flips the case of the 26 letters from `first` on, sixteen bytes at a time.
+String* changeCase(String* string, uint8_t first) {
+    using Chunk = uint8_t __attribute__((vector_size(16)));
+    constexpr uint8_t letterCount = 26;
+    constexpr uint8_t caseBit = 'a' - 'A';
     const std::string_view text = view(string);
-    if (std::ranges::all_of(text, [](char byte) { return change(byte) == byte; })) {
+    const auto isKept = [first](char byte) {
+        return static_cast<uint8_t>(byte - first) >= letterCount;
+    };
+    if (ascii::skip(text, 0, isKept) == text.size()) {
         return retain(string);
     }
-    String* result = allocateString(text.size());
-    char* target = bytesOf(result);
-    // A loop of fixed length over a local copy becomes vector instructions.
-    std::array<char, 16> chunk;
-    size_t done = 0;
-    for (; done + chunk.size() <= text.size(); done += chunk.size()) {
-        std::memcpy(chunk.data(), text.data() + done, chunk.size());
-        for (char& byte : chunk) {
-            byte = change(byte);
-        }
-        std::memcpy(target + done, chunk.data(), chunk.size());
+    if (text.size() < sizeof(Chunk)) {
+        return mapBytes(text, [&](char byte) {
+            return isKept(byte) ? byte : static_cast<char>(byte ^ caseBit);
+        });
     }
-    std::transform(text.begin() + done, text.end(), target + done, change);
+    String* result = allocateString(text.size());
+    for (size_t done = 0; done < text.size(); done += sizeof(Chunk)) {
+        // The last chunk may overlap the one before it.
+        const size_t at = std::min(done, text.size() - sizeof(Chunk));
+        Chunk chunk;
+        std::memcpy(&chunk, text.data() + at, sizeof chunk);
+        chunk ^= std::bit_cast<Chunk>(chunk - first < letterCount) & caseBit;
+        std::memcpy(bytesOf(result) + at, &chunk, sizeof chunk);
+    }
     return result;
 }
 
@@ -140,11 +148,11 @@ HOWDAH_FUNCTION(substr, "pure (string $string, int $offset, ?int $length = null)
 }
 
 HOWDAH_FUNCTION(strtolower, "pure (string $string): string") {
-    return changeCase<ascii::toLower>(arguments.string(0));
+    return changeCase(arguments.string(0), 'A');
 }
 
 HOWDAH_FUNCTION(strtoupper, "pure (string $string): string") {
-    return changeCase<ascii::toUpper>(arguments.string(0));
+    return changeCase(arguments.string(0), 'a');
 }
 
 HOWDAH_FUNCTION(ucfirst, "pure (string $string): string") {

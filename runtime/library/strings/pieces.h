@@ -3,6 +3,7 @@
 
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/operators/convert.h"
+#include "runtime/core/operators/copy_bytes.h"
 #include "runtime/core/values/string.h"
 #include "runtime/library/builtin.h"
 
@@ -18,7 +19,15 @@ constexpr size_t notFound = std::string_view::npos;
 
 /// An owned string for `part`, which lies in `whole`. All of `whole` is shared and not copied.
 inline String* partOf(String* whole, std::string_view part) {
-    return part.size() == whole->length ? retain(whole) : newString(part);
+    if (part.size() == whole->length) {
+        return retain(whole);
+    }
+    if (part.size() <= 1) {
+        return newString(part);
+    }
+    String* copy = allocateString(part.size());
+    copyBytes(bytesOf(copy), part);
+    return copy;
 }
 
 inline StringHandle textOf(Value value) {

@@ -213,6 +213,10 @@ private:
         const size_t length = sign.size() + body.size();
         const size_t fill = conversion.width > length ? conversion.width - length : 0;
         const size_t before = conversion.alignsLeft ? 0 : fill;
+        if (fill == 0) {
+            copyBytes(copyBytes(text.extend(length), sign), body);
+            return;
+        }
         const bool fillsAfterSign = conversion.padding == '0';
         text.append(fillsAfterSign ? sign : "");
         text.append(before, conversion.padding);

@@ -8,10 +8,25 @@
 namespace howdah::runtime {
 namespace {
 
+String* joinStrings(std::string_view separator, std::span<const Value> strings, size_t length) {
+    String* result = allocateString(length);
+    char* end = copyBytes(bytesOf(result), view(strings.front().string));
+    for (const Value string : strings.subspan(1)) {
+        end = copyBytes(copyBytes(end, separator), view(string.string));
+    }
+    return result;
+}
+
 String* joinElements(std::string_view separator, const Array* elements) {
     size_t expected = checkedSize(arraySize(elements), separator.size());
+    bool holdsOnlyStrings = !isHashed(elements) && arraySize(elements) > 1;
     for (const auto [key, value] : entriesOf(elements)) {
         expected += value.tag == Tag::String ? value.string->length : 4;
+        holdsOnlyStrings = holdsOnlyStrings && value.tag == Tag::String;
+    }
+    if (holdsOnlyStrings) {
+        return joinStrings(separator, {elements->values, elements->listSize},
+                           expected - separator.size());
     }
     StringBuilder text(expected);
     std::string_view before;
@@ -209,7 +224,7 @@ HOWDAH_FUNCTION(str_word_count,
 HOWDAH_FUNCTION(count_chars, "(string $string, int $mode = 0): array|string") {
     const int64_t mode = arguments.integer(1);
     if (mode < 0 || mode > 4) {
-        arguments.failValue(1, "must be between 1 and 4 (inclusive)");
+        arguments.failValue(1, "must be between 0 and 4 (inclusive)");
     }
     std::array<int64_t, 256> counts{};
     for (const char byte : arguments.text(0)) {

@@ -192,11 +192,12 @@ HOWDAH_FUNCTION(gmdate, "(string $format, ?int $timestamp = null): string") {
     return formatMoment(moment, arguments.text(0));
 }
 
-HOWDAH_FUNCTION(idate, "(string $format, ?int $timestamp = null): int") {
+HOWDAH_FUNCTION(idate, "(string $format, ?int $timestamp = null): int|false") {
     const std::string_view format = arguments.text(0);
     if (format.size() != 1 || !ByteSet("BdhHiILmNostUwWyYzZjngG")(format.front())) {
-        arguments.failValue(0, format.size() != 1 ? "must be one character"
-                                                  : "must be a valid date format token");
+        arguments.warn(format.size() != 1 ? "idate format is one char"
+                                          : "Unrecognized date format token");
+        return false;
     }
     return stringToInt(formatMoment(momentOf(arguments.optionalInteger(1), defaultZone), format));
 }

@@ -87,9 +87,11 @@ String* trimCharacters(Arguments arguments, bool left, bool right) {
                                        ? std::u32string(spaces) + U'\0'
                                        : decodeCharacters(encoding, arguments.text(1));
     std::u32string characters = decodeCharacters(encoding, arguments.text(0));
+    const size_t length = characters.size();
     characters.erase(right ? characters.find_last_not_of(trimmed) + 1 : characters.size());
     characters.erase(0, left ? characters.find_first_not_of(trimmed) : 0);
-    return encodeCharacters(encoding, characters);
+    return characters.size() == length ? retain(arguments.string(0))
+                                       : encodeCharacters(encoding, characters);
 }
 
 int64_t totalWidth(std::u32string_view characters) {
@@ -201,6 +203,9 @@ HOWDAH_FUNCTION(mb_str_pad, R"((string $string, int $length, string $pad_string 
     const Encoding encoding = encodingArgument(arguments, 4);
     const int64_t length = countCharacters(encoding, arguments.text(0));
     const auto total = static_cast<size_t>(std::max(arguments.integer(1), length) - length);
+    if (total == 0) {
+        return retain(arguments[0]);
+    }
     const size_t left = paddingOnLeft(arguments, total);
     const std::string_view pad = arguments.text(2);
     const auto padLength = static_cast<size_t>(countCharacters(encoding, pad));
