@@ -106,12 +106,21 @@ void FunctionFacts::findScope() {
     }
 }
 
+bool FunctionFacts::isHuge() const {
+    constexpr size_t mostInstructions = 3000;
+    size_t size = 0;
+    for (const ir::Block& block : function.blocks) {
+        size += block.isCleanup ? 0 : block.instructions.size();
+    }
+    return size > mostInstructions;
+}
+
 void FunctionFacts::findHotBlocks() {
     const bool runsOnce =
         declaration.kind == DeclaredKind::Script || declaration.kind == DeclaredKind::Initializer;
     hotBlocks = blocksInLoops(flow.emplace(function));
     containsLoop = std::ranges::count(hotBlocks, true) != 0;
-    if (!runsOnce) {
+    if (!runsOnce && !isHuge()) {
         hotBlocks.assign(function.blocks.size(), true);
     }
     for (size_t index = 0; index < function.blocks.size(); ++index) {

@@ -12,6 +12,8 @@ public:
 
     /// The block may run often enough to repay the time that fast paths take to compile.
     bool isHot(ir::BlockId block) const { return hotBlocks[block.index]; }
+    /// So large that only its loops are worth optimizing.
+    bool isHuge() const;
     bool hasLoops() const { return containsLoop; }
     /// The blocks, in order, of the small innermost loop without calls that this block heads, if
     /// any.

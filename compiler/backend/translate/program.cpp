@@ -30,6 +30,10 @@ void translateFunction(Globals& globals, Locations& locations,
     std::optional<HotCode> hotCode;
     if (analyses) {
         hotCode.emplace(activation, analyses->facts[index], *analyses->guesses);
+        if (hotCode->facts.isHuge() && !hotCode->facts.hasLoops()) {
+            builder.function->addFnAttr(llvm::Attribute::OptimizeNone);
+            builder.function->addFnAttr(llvm::Attribute::NoInline);
+        }
     }
     while (const ir::BlockId block = activation.enterNextBlock()) {
         if (hotCode && hotCode->facts.isHot(block)) {
