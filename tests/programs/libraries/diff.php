@@ -1,5 +1,6 @@
 <?php
 // Debian's PHPUnit diff library on two versions of a long text.
+error_reporting(E_ALL & ~E_DEPRECATED);
 require '/usr/share/php/SebastianBergmann/Diff/autoload.php';
 
 use SebastianBergmann\Diff\{Differ, MemoryEfficientLongestCommonSubsequenceCalculator, Parser};

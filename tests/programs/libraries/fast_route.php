@@ -1,5 +1,6 @@
 <?php
 // Debian's FastRoute, with each of its dispatchers, on several hundred routes.
+error_reporting(E_ALL & ~E_DEPRECATED);
 require '/usr/share/php/FastRoute/autoload.php';
 
 function addRoutes(FastRoute\RouteCollector $routes): void

@@ -1,5 +1,6 @@
 <?php
 // Debian's Parsedown on a long document. The first argument is the number of sections.
+error_reporting(E_ALL & ~E_DEPRECATED);
 require '/usr/share/php/Parsedown/autoload.php';
 
 function section(int $n): string

@@ -53,4 +53,8 @@ private Q_SLOTS:
 
 private:
     QTemporaryDir folder;
+
+    // teaching.cpp
+    void stepsThroughTheHeap();
+    void takesALesson();
 };

@@ -95,12 +95,12 @@ private Q_SLOTS:
         addLoop("ints", "$kept[] = $i;", "growth 3");
         addLoop("keys", "$kept[\"key $i\"] = true;", "growth 3");
         addLoop("buckets", "$kept[$i % 20][] = new N;", "growth 3");
-        addLoop("array_push", "$kept ??= [];\narray_push($kept, \"text $i\");", "growth 4");
-        addLoop("queue", "$kept ??= new SplQueue;\n$kept->enqueue(new N);", "growth 4");
+        addLoop("array_push", "$kept ?\?= [];\narray_push($kept, \"text $i\");", "growth 4");
+        addLoop("queue", "$kept ?\?= new SplQueue;\n$kept->enqueue(new N);", "growth 4");
         addLoop("list", "$node = new N;\n$node->n = $kept;\n$kept = $node;", "growth 4");
         addLoop("log", "$kept .= \"a line of the log, number $i\\n\";", "growth 3");
         addLoop("bounded", "$kept[$i] = new N; unset($kept[$i - 30]);", "");
-        addLoop("replaced", "$kept ??= range(0, 99); $kept[$i] = \"text $i\";", "");
+        addLoop("replaced", "$kept ?\?= range(0, 99); $kept[$i] = \"text $i\";", "");
         addLoop("by reference", "$f = function () use (&$f) {};", "cycle 3");
         addLoop("neighbours", "$a = new N; $b = new N;\n$a->n = $b;\n$b->n = $a;", "cycle 5");
         addLoop("dynamic", "$a = new stdClass;\n$a->self = $a;", "cycle 4");
