@@ -19,4 +19,6 @@ file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${resource_folder}/*")
 qt_add_resources(howdah_models resources PREFIX / BASE "${resource_folder}" FILES ${resources})
 
 howdah_view_library(howdah_views widgets panes window)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/*.png")
+qt_add_resources(howdah_views manual PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${manual})
 target_link_libraries(howdah_views PUBLIC howdah_models Qt6::Widgets Qt6::Svg ${QSCINTILLA_LIBRARY})

@@ -12,6 +12,10 @@ namespace howdah::views {
 QString whyUnavailable(const Build& build, int stage) {
     const Snapshot* snapshot = build.snapshot().get();
     const StageInfo& info = allStages()[stage];
+    if (build.isHeld()) {
+        return Build::tr(
+            "Howdah ended while compiling, so this restored text is not compiled until you edit it.");
+    }
     if (snapshot == nullptr) {
         return build.isStale()
                    ? Build::tr("Code will appear here once the errors under Problems are fixed.")

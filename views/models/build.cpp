@@ -74,7 +74,11 @@ void Build::removeFaults() {
 }
 
 bool Build::isBusy() const {
-    return typingPause.isActive() || compiling.isPending() || generating.isPending();
+    return typingPause.isActive() || isCompiling();
+}
+
+bool Build::isHeld() const {
+    return document && document->isSuspect;
 }
 
 void Build::follow(Document* current) {
@@ -110,7 +114,7 @@ void Build::noteEdit() {
 void Build::compile() {
     typingPause.stop();
     compiling.cancel();
-    if (!document) {
+    if (!document || isHeld()) {
         return;
     }
     driver::CompileOptions options{.pipeline = pipeline, .keepSyntax = true};

@@ -52,6 +52,10 @@ public:
     bool isStale() const { return stale; }
     /// A compilation or its listings are still to come.
     bool isBusy() const;
+    /// As `isBusy`, but not while it only waits for typing to pause.
+    bool isCompiling() const { return compiling.isPending() || generating.isPending(); }
+    /// The document is suspect, and awaits an edit.
+    bool isHeld() const;
     /// From the snapshot's text to the document's.
     const OffsetMap& editsSinceSnapshot() const { return edits; }
 

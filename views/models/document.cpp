@@ -39,8 +39,17 @@ bool Document::saveAs(const QString& path, QString& error) {
 void Document::setText(QByteArray text) {
     if (text != bytes) {
         bytes = std::move(text);
+        isSuspect = false;
         Q_EMIT textChanged();
     }
+}
+
+bool Document::noteFileContents(const QByteArray& contents) {
+    if (std::exchange(savedBytes, contents) == contents) {
+        return false;
+    }
+    Q_EMIT saved();
+    return true;
 }
 
 void Document::adoptPath(const QString& path) {

@@ -38,6 +38,11 @@ public:
 
     const QByteArray& text() const { return bytes; }
     void setText(QByteArray text);
+    /// Notes what the file holds now. False if that is what it was known to hold.
+    bool noteFileContents(const QByteArray& contents);
+
+    /// A window died while compiling this text, so it is not compiled again until it is edited.
+    bool isSuspect = false;
 
     /// The bug report that the program came from, if any.
     std::shared_ptr<const triage::ImportedReport> report;
@@ -51,7 +56,7 @@ public:
 
 Q_SIGNALS:
     void textChanged();
-    /// The name and the path may have changed too.
+    /// The file has new contents, and perhaps a new name and path.
     void saved();
 
 private:

@@ -80,27 +80,23 @@ triage::RunRecord recordOf(const Evidence& evidence) {
 struct Runs::Mailbox {
     /// The heap report is left out: it would bury the output, and the other panes show it better.
     void post(driver::Stream stream, std::string_view bytes) {
-        constexpr std::string_view reportPrefix = "HEAP DEBUG: ";
         if (stream == driver::Stream::Output) {
             append(stream, bytes);
             return;
         }
-        errorLine += bytes;
-        size_t begin = 0;
-        while (begin < errorLine.size()) {
-            const std::string_view rest = std::string_view(errorLine).substr(begin);
-            const size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
-            const bool mayBeReport =
-                rest.starts_with(reportPrefix) || reportPrefix.starts_with(rest);
-            if (mayBeReport && rest[length - 1] != '\n') {
-                break;
+        for (const char byte : bytes) {
+            errorLine += byte;
+            if (byte == '\n') {
+                flushErrorLine();
             }
-            if (!mayBeReport) {
-                append(stream, rest.substr(0, length));
-            }
-            begin += length;
         }
-        errorLine.erase(0, begin);
+    }
+
+    void flushErrorLine() {
+        errorLine.resize(std::min(errorLine.find("HEAP DEBUG: "), errorLine.size()));
+        if (!errorLine.empty()) {
+            append(driver::Stream::Error, std::exchange(errorLine, {}));
+        }
     }
 
     void append(driver::Stream stream, std::string_view bytes) {
@@ -120,7 +116,7 @@ struct Runs::Mailbox {
 
     static constexpr qsizetype chunkBytes = 64 << 10;
 
-    std::string errorLine; ///< The start of a line that may be one of the report's.
+    std::string errorLine; ///< Held until it is whole, to be told from the report.
     std::mutex mutex;
     std::vector<OutputChunk> chunks;
     std::string standardOutput; ///< All of it, for the run's record.
@@ -253,7 +249,7 @@ void Runs::collectOutput() {
 
 void Runs::finish(Outcome outcome) {
     outputTimer.stop();
-    mailbox->append(driver::Stream::Error, mailbox->errorLine);
+    mailbox->flushErrorLine();
     collectOutput();
     Run& run = activeRun();
     run.record = std::move(outcome.record);

@@ -56,11 +56,22 @@ void Snapshot::indexStage(int stage) {
                     entry->second.firstStage = stage;
                     sitesByLine[entry->second.line].push_back(entry->second);
                 }
-                passes::Counts& counts = lineCounts[stage][entry->second.line];
-                counts.retains += !block.isCleanup && instruction.op == ir::Op::Retain;
-                counts.releases += !block.isCleanup && instruction.op == ir::Op::Release;
+                if (!block.isCleanup && entry->second.mark != ir::OwnershipMark::None) {
+                    count(stage, entry->second);
+                }
             }
         }
+    }
+}
+
+void Snapshot::count(int stage, const Site& counting) {
+    const bool isInlinedCopy =
+        std::ranges::none_of(sitesByLine[counting.line], [&](const Site& other) {
+            return other.function == counting.function && other.firstStage == firstIrStage;
+        });
+    if (!isInlinedCopy) {
+        passes::Counts& counts = lineCounts[stage][counting.line];
+        ++(counting.mark == ir::OwnershipMark::Retain ? counts.retains : counts.releases);
     }
 }
 

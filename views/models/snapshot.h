@@ -58,11 +58,12 @@ public:
     bool hasCode(uint32_t function, uint32_t line) const;
     /// Counts the lines with code, so that those which follow one another never share a tint.
     uint32_t rankOfLine(uint32_t line) const { return lineRanks[line]; }
-    /// Exception cleanup is not counted.
+    /// Exception cleanup and inlined copies are not counted.
     passes::Counts countsOfLine(int stage, uint32_t line) const;
 
 private:
     void indexStage(int stage);
+    void count(int stage, const Site& counting);
     Site locate(const ir::Instruction& instruction, uint32_t function) const;
 
     std::shared_ptr<const driver::Compilation> compiled;

@@ -71,7 +71,8 @@ bool startsComment(std::string_view rest, Language language) {
     if (language == Language::Assembly && (rest.starts_with("# ") || rest.starts_with("//"))) {
         return true;
     }
-    return language != Language::Tokens && rest.starts_with(';');
+    const bool isProvenance = language == Language::Ir && rest.starts_with("!{");
+    return isProvenance || (language != Language::Tokens && rest.starts_with(';'));
 }
 
 uint8_t styleOfOpcode(std::string_view opcode) {

@@ -32,6 +32,11 @@ void Theme::setPresenting(bool isOn) {
     Q_EMIT changed();
 }
 
+void Theme::setFontFamily(const QString& name) {
+    family = name;
+    Q_EMIT changed();
+}
+
 void Theme::load() {
     const QByteArray text = readResource(dark ? "themes/dark.json" : "themes/light.json");
     const QJsonObject file = QJsonDocument::fromJson(text).object();
@@ -60,7 +65,7 @@ QColor Theme::tint(uint32_t rankOfLine) const {
 }
 
 QFont Theme::codeFont() const {
-    QFont font("DejaVu Sans Mono", (presenting ? 14 : 9) + zoomPoints);
+    QFont font(family, (presenting ? 14 : 9) + zoomPoints);
     font.setStyleHint(QFont::Monospace);
     return font;
 }

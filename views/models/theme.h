@@ -38,6 +38,9 @@ public:
     bool isPresenting() const { return presenting; }
     void setPresenting(bool isOn);
 
+    const QString& fontFamily() const { return family; }
+    void setFontFamily(const QString& name);
+
     QColor color(Color color) const { return colors[color]; }
     /// The colour laid thinly over the surface.
     QColor wash(Color color, float strength) const;
@@ -54,6 +57,7 @@ private:
     void load();
 
     bool dark = false;
+    QString family = "DejaVu Sans Mono";
     bool presenting = false;
     int zoomPoints = 0;
     std::vector<QColor> colors;

@@ -61,8 +61,8 @@ QString Pane::placeholder() const {
     return views->currentWidget() == placeholderLabel ? placeholderLabel->text() : QString();
 }
 
-void Pane::openFind() {
-    findBar->open();
+void Pane::openFind(bool replaces) {
+    findBar->open(replaces);
 }
 
 void Pane::findAgain(FindStep step) {

@@ -35,7 +35,7 @@ public:
     /// What the pane says in place of a view; empty while it shows one.
     QString placeholder() const;
 
-    void openFind();
+    void openFind(bool replaces = false);
     void findAgain(FindStep step);
 
 Q_SIGNALS:

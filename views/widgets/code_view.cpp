@@ -118,6 +118,29 @@ bool CodeView::findText(const QString& text, FindStep step) {
     return true;
 }
 
+void CodeView::replaceOne(const QString& text, const QString& replacement) {
+    if (selectedText() == text) {
+        replaceSelectedText(replacement);
+    }
+    findText(text, FindStep::Next);
+}
+
+int CodeView::replaceAll(const QString& text, const QString& replacement) {
+    const QByteArray wanted = text.toUtf8();
+    const QByteArray before(bytes().data(), length());
+    QByteArray after = before;
+    after.replace(wanted, replacement.toUtf8());
+    if (wanted.isEmpty() || after == before) {
+        return 0;
+    }
+    const int top = firstVisibleLine();
+    send(SCI_SETTARGETRANGE, 0, length());
+    SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(after.size()), after.constData());
+    setFirstVisibleLine(top);
+    return static_cast<int>((before.size() - QByteArray(before).replace(wanted, "").size()) /
+                            wanted.size());
+}
+
 void CodeView::goToDefinition() {
     if (const auto definition = findDefinition(bytes(), caret())) {
         revealLine(lineOf(static_cast<int>(*definition)));

@@ -31,6 +31,10 @@ public:
     void revealLine(int line);
 
     bool findText(const QString& text, FindStep step) override;
+    /// Replaces the selection if it is exactly the text, and finds the next match.
+    void replaceOne(const QString& text, const QString& replacement);
+    /// Unlike finding, replacing heeds case. Gives the number replaced.
+    int replaceAll(const QString& text, const QString& replacement);
     /// Goes to the definition of the label or value at the caret.
     virtual void goToDefinition();
     /// Rich text for a tooltip, or empty.

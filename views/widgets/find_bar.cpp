@@ -1,6 +1,7 @@
 // Searches as the user types.
 #include "views/widgets/find_bar.h"
 
+#include "views/widgets/code_view.h"
 #include "views/widgets/icons.h"
 
 #include <QKeyEvent>
@@ -16,6 +17,7 @@ FindBar::FindBar(const Theme& theme, std::function<Searchable*()> target)
     field->setPlaceholderText(tr("Find"));
     field->setAccessibleName(tr("Text to find"));
     addWidget(field);
+    addReplacing();
     addWidget(outcome);
     addAction(themedIcon(theme, "up"), tr("Previous match (Shift+Enter)"), this,
               [this] { search(FindStep::Previous); });
@@ -26,7 +28,32 @@ FindBar::FindBar(const Theme& theme, std::function<Searchable*()> target)
     hide();
 }
 
-void FindBar::open() {
+void FindBar::addReplacing() {
+    replacement = new QLineEdit;
+    replacement->setObjectName("replacement");
+    replacement->setPlaceholderText(tr("Replace"));
+    replacement->setAccessibleName(tr("Replacement. Enter replaces one match"));
+    replacement->setToolTip(
+        tr("Enter replaces this match and finds the next. Replacing heeds case."));
+    replacing << addWidget(replacement) << addAction(tr("All"), this, [this] {
+        if (editor() != nullptr) {
+            outcome->setText(
+                tr("%1 replaced").arg(editor()->replaceAll(field->text(), replacement->text())));
+        }
+    });
+    replacing.back()->setObjectName("replaceAll");
+    replacing.back()->setToolTip(tr("Replace every match"));
+}
+
+CodeView* FindBar::editor() const {
+    auto* code = dynamic_cast<CodeView*>(target());
+    return code != nullptr && !code->isReadOnly() ? code : nullptr;
+}
+
+void FindBar::open(bool replaces) {
+    for (QAction* part : replacing) {
+        part->setVisible(replaces && editor() != nullptr);
+    }
     show();
     field->selectAll();
     field->setFocus();
@@ -43,9 +70,13 @@ void FindBar::search(FindStep step) {
 }
 
 void FindBar::keyPressEvent(QKeyEvent* event) {
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape) {
         dismiss();
-    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    } else if (isEnter && replacement->hasFocus() && editor() != nullptr &&
+               !field->text().isEmpty()) {
+        editor()->replaceOne(field->text(), replacement->text());
+    } else if (isEnter) {
         search(event->modifiers().testFlag(Qt::ShiftModifier) ? FindStep::Previous
                                                               : FindStep::Next);
     } else {

@@ -11,6 +11,7 @@ class QLineEdit;
 
 namespace howdah::views {
 
+class CodeView;
 class Theme;
 
 class FindBar : public QToolBar {
@@ -20,7 +21,8 @@ public:
     /// `target` gives the view to search, or null.
     FindBar(const Theme& theme, std::function<Searchable*()> target);
 
-    void open();
+    /// Replacing is offered only if asked for, and only for an editor.
+    void open(bool replaces = false);
     void search(FindStep step);
 
 Q_SIGNALS:
@@ -31,10 +33,15 @@ protected:
 
 private:
     void dismiss();
+    /// Null unless the target can be edited.
+    CodeView* editor() const;
+    void addReplacing();
 
     std::function<Searchable*()> target;
     QLineEdit* field;
     QLabel* outcome;
+    QLineEdit* replacement = nullptr;
+    QList<QAction*> replacing;
 };
 
 } // namespace howdah::views

@@ -1,6 +1,7 @@
 // Keeps a document, its colours, its underlines and the selection in step with the editor.
 #include "views/widgets/source_view.h"
 
+#include "views/models/completion.h"
 #include "views/models/help.h"
 #include "views/models/styling.h"
 #include "views/models/wording.h"
@@ -39,6 +40,8 @@ SourceView::SourceView(Workspace& workspace, Document& document)
 
     connect(this, &QsciScintilla::textChanged, this, &SourceView::noteEdit);
     connect(&workspace.marks, &RunMarks::changed, viewport(), qOverload<>(&QWidget::update));
+    connect(this, &QsciScintillaBase::SCN_CHARADDED, this, &SourceView::assistTyping);
+    connect(&document, &Document::textChanged, this, &SourceView::followDocument);
     connect(this, &CodeView::picked, this, &SourceView::pick);
     connect(&document, &Document::saved, this, &SourceView::restyle);
     connect(&workspace.selection, &Selection::changed, this, &SourceView::followSelection);
@@ -74,6 +77,20 @@ void SourceView::noteEdit() {
     restyle();
 }
 
+/// The document's text can be set from elsewhere, as when its file is reloaded.
+void SourceView::followDocument() {
+    const QByteArray text = edited.text();
+    if (bytes() == viewOf(text)) {
+        return;
+    }
+    const int top = firstVisibleLine();
+    const QSignalBlocker quiet(this);
+    send(SCI_SETTARGETRANGE, 0, length());
+    SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(text.size()), text.constData());
+    setFirstVisibleLine(top);
+    restyle();
+}
+
 void SourceView::restyle() {
     styling.start(
         [text = edited.text(), isIr = edited.isIr()](const driver::Cancellation&) {
@@ -92,7 +109,7 @@ void SourceView::pick() {
     const auto compiled = workspace.build.editsSinceSnapshot().reversed().map(range);
     if (!compiled) {
         workspace.selection.clear();
-    } else if (range.empty()) {
+    } else if (range.empty() || snapshot()->siteAt(compiled->begin).span.contains(*compiled)) {
         workspace.selection.selectOffset(compiled->begin, this);
     } else {
         workspace.selection.selectSpan(*compiled, this);
@@ -161,12 +178,18 @@ QString SourceView::helpAt(int position) const {
         }
     }
     const int line = lineOf(position);
-    return edited.isIr() ? helpForWord(bytesOfLine(line), position - startOf(line), Language::Ir)
-                         : QString();
+    if (edited.isIr()) {
+        return helpForWord(bytesOfLine(line), position - startOf(line), Language::Ir);
+    }
+    const long end = send(SCI_WORDENDPOSITION, position, true);
+    return bytes().substr(end).starts_with('(') ? literally(signatureOf(nameBefore(bytes(), end)))
+                                                : QString();
 }
 
 void SourceView::applyTheme() {
     CodeView::applyTheme();
+    setCallTipsBackgroundColor(theme.color(Theme::Raised));
+    setCallTipsForegroundColor(theme.color(Theme::Text));
     send(SCI_INDICSETSTYLE, Selected, INDIC_FULLBOX);
     send(SCI_INDICSETUNDER, Selected, true);
     send(SCI_INDICSETALPHA, Selected, 56);

@@ -33,6 +33,7 @@ protected:
     void paintLine(QPainter& painter, int line, QRect gutter, QRect body) override;
     QString helpInGutter(int line) const override;
     void applyTheme() override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     /// Null unless this is the current document and it has compiled.
@@ -42,6 +43,8 @@ private:
     const Problem* faultWithPath() const;
 
     void noteEdit();
+    void followDocument();
+    void assistTyping(int character);
     void restyle();
     void pick();
     void followSelection(const QObject* origin);
@@ -55,6 +58,7 @@ private:
     Workspace& workspace;
     Document& edited;
     bool picksAfterCompiling = false;
+    bool hasBrowsedCompletions = false;
     LatestTask styling;
 };
 

@@ -34,13 +34,13 @@ StageDelegate::StageDelegate(const Theme& theme, const StageModel& model, QObjec
     : QStyledItemDelegate(parent), theme(theme), model(model) {}
 
 QRect StageDelegate::checkBoxIn(QRect row) {
-    return {row.right() - 19, row.top() + 4, 13, 13};
+    return {row.right() - 19, row.top() + 3, 13, 13};
 }
 
 QSize StageDelegate::sizeHint(const QStyleOptionViewItem& option,
                               const QModelIndex& /*index*/) const {
     return {option.fontMetrics.averageCharWidth() * 24,
-            option.fontMetrics.height() + QFontMetrics(detailFont(option.font)).height() + 7};
+            option.fontMetrics.height() + QFontMetrics(detailFont(option.font)).height() + 5};
 }
 
 void StageDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -54,7 +54,7 @@ void StageDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                           theme.color(Theme::Accent));
     }
 
-    const QRect title(option.rect.left() + markWidth, option.rect.top() + 3,
+    const QRect title(option.rect.left() + markWidth, option.rect.top() + 2,
                       option.rect.width() - markWidth - 6, option.fontMetrics.height());
     painter->setPen(theme.color(hasChanged ? Theme::Accent : Theme::Muted));
     painter->drawText(QRect(option.rect.left() + 3, title.top(), markWidth - 3, title.height()),

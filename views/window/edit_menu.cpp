@@ -48,6 +48,8 @@ QMenu* makeEditMenu(QWidget& window, Docks& docks) {
     menu.addSeparator();
     addCommand(menu, "find", QMenu::tr("&Find…"), QKeySequence::Find,
                [&docks] { docks.focusedPane().openFind(); });
+    addCommand(menu, "replace", QMenu::tr("R&eplace…"), QMenu::tr("Ctrl+H"),
+               [&docks] { docks.source().openFind(true); });
     addCommand(menu, "findNext", QMenu::tr("Find &Next"), QMenu::tr("F3"),
                [&docks] { docks.focusedPane().findAgain(FindStep::Next); });
     addCommand(menu, "findPrevious", QMenu::tr("Find Pre&vious"), QMenu::tr("Shift+F3"),

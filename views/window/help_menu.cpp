@@ -2,6 +2,7 @@
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 #include "views/window/commands.h"
+#include "views/window/manual.h"
 #include "views/window/menus.h"
 
 #include <QCoreApplication>
@@ -48,6 +49,8 @@ QString keyToMarks(const Theme& theme) {
 
 QMenu* makeHelpMenu(QWidget& window, Workspace& workspace) {
     auto& menu = *new QMenu(QMenu::tr("&Help"), &window);
+    addCommand(menu, "manual", QMenu::tr("&Manual"), QMenu::tr("Shift+F1"),
+               [&window] { showManual(window); });
     addCommand(menu, "key", QMenu::tr("&Key to the Marks"), QMenu::tr("F1"), [&window, &workspace] {
         QMessageBox(QMessageBox::NoIcon, QMenu::tr("Key to the Marks"), keyToMarks(workspace.theme),
                     QMessageBox::Close, &window)

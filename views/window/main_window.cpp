@@ -1,11 +1,14 @@
 // Assembles the window, and remembers its appearance between starts.
 #include "views/window/main_window.h"
 
+#include "views/models/recovery.h"
 #include "views/models/resources.h"
 #include "views/models/workspace.h"
 #include "views/panes/source_pane.h"
+#include "views/widgets/code_view.h"
 #include "views/widgets/icons.h"
 #include "views/window/build_bar.h"
+#include "views/window/disk_watcher.h"
 #include "views/window/docks.h"
 #include "views/window/file_menu.h"
 #include "views/window/menus.h"
@@ -15,8 +18,11 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMenuBar>
+#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QTimer>
+#include <algorithm>
 
 namespace howdah::views {
 namespace {
@@ -54,9 +60,48 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace.documents, &DocumentSet::added, this, [this](const Document* document) {
         connect(document, &Document::textChanged, this, &MainWindow::showTitle);
         connect(document, &Document::saved, this, &MainWindow::showTitle);
+        // Scintilla takes the drops that land on it.
+        for (const CodeView* view : findChildren<CodeView*>()) {
+            connect(view, &CodeView::SCN_URIDROPPED, this, &MainWindow::openDropped,
+                    Qt::UniqueConnection);
+        }
     });
     restoreSettings();
-    fileMenu->openExample(examples().front());
+    setAcceptDrops(true);
+    new DiskWatcher(*this, workspace.documents);
+    auto* recovery = new Recovery(workspace);
+    recovery->setParent(this);
+    connect(recovery, &Recovery::failed, this,
+            [this](const QString& sentence) { statusBar()->showMessage(sentence, 10'000); });
+    if (recovery->restoreOrphans() > 0) {
+        // Before the window is shown, a message would be drawn over the state of the build.
+        QTimer::singleShot(0, this, [this] {
+            statusBar()->showMessage(
+                tr("Howdah did not close properly. Your unsaved edits are restored."), 20'000);
+        });
+    } else {
+        fileMenu->openExample(examples().front());
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        openDropped(url);
+    }
+}
+
+void MainWindow::openDropped(const QUrl& url) {
+    if (url.isLocalFile()) {
+        // Queued, so that a message box does not hold up the program that the file came from.
+        QMetaObject::invokeMethod(
+            this, [this, url] { openFile(url.toLocalFile()); }, Qt::QueuedConnection);
+    }
 }
 
 bool MainWindow::openFile(const QString& path) {
@@ -65,8 +110,8 @@ bool MainWindow::openFile(const QString& path) {
 
 void MainWindow::restoreSettings() {
     const QSettings settings;
-    const bool systemIsDark = palette().color(QPalette::Window).lightness() < 128;
-    workspace.theme.setDark(settings.value("appearance/dark", systemIsDark).toBool());
+    workspace.theme.setFontFamily(
+        settings.value("appearance/font", workspace.theme.fontFamily()).toString());
     workspace.theme.setZoom(settings.value("appearance/zoom").toInt());
     if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
         const QSize titleBar(0, 30);
@@ -78,7 +123,7 @@ void MainWindow::restoreSettings() {
 
 void MainWindow::saveSettings() const {
     QSettings settings;
-    settings.setValue("appearance/dark", workspace.theme.isDark());
+    settings.setValue("appearance/font", workspace.theme.fontFamily());
     settings.setValue("appearance/zoom", workspace.theme.zoom());
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/layout", saveState(layoutVersion));

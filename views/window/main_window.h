@@ -13,8 +13,8 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// The workspace must outlive the window. It starts with the first example, and with the theme
-    /// and layout that the last window closed with.
+    /// The workspace must outlive the window. It starts with recovered edits or the first example,
+    /// and with the theme and layout that the last window closed with.
     explicit MainWindow(Workspace& workspace);
 
     /// On failure, tells the user why and gives false.
@@ -22,9 +22,12 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void openDropped(const QUrl& url);
     void restoreSettings();
     void saveSettings() const;
     void applyTheme();

@@ -1,6 +1,7 @@
 // Words the state of the build.
 #include "views/window/status_bar.h"
 
+#include "views/models/availability.h"
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 
@@ -13,6 +14,9 @@ QString describeBuild(const Build& build) {
     if (!build.problems().empty() && build.problems().front().isError) {
         const Problem& problem = build.problems().front();
         return StatusBar::tr("✖ Line %1: %2").arg(problem.line).arg(problem.message.simplified());
+    }
+    if (build.isHeld()) {
+        return whyUnavailable(build, 0);
     }
     if (build.isBusy() || !build.snapshot()) {
         return StatusBar::tr("Compiling…");

@@ -5,7 +5,11 @@
 #include "views/window/docks.h"
 #include "views/window/menus.h"
 
+#include <QActionGroup>
 #include <QDockWidget>
+#include <QFontDialog>
+#include <QGuiApplication>
+#include <QSettings>
 
 namespace howdah::views {
 namespace {
@@ -33,6 +37,41 @@ void addPaneMenus(QMenu& menu, Docks& docks) {
     }
 }
 
+/// Also applies the theme that was last chosen.
+void addThemeMenu(QMenu& menu, Theme& theme) {
+    static constexpr auto settingKey = "appearance/theme";
+    // Read once, before any theme has replaced the desktop's palette.
+    static const bool systemIsDark =
+        QGuiApplication::palette().color(QPalette::Window).lightness() < 128;
+    QMenu& themes = *menu.addMenu(QMenu::tr("&Theme"));
+    auto* choices = new QActionGroup(&themes);
+    const auto add = [&](const char* name, const QString& text, bool isDark) {
+        QAction* choice =
+            choices->addAction(addCommand(themes, name, text, {}, [&theme, name, isDark] {
+                theme.setDark(isDark);
+                QSettings().setValue(settingKey, name);
+            }));
+        choice->setCheckable(true);
+        if (choices->actions().size() == 1 || QSettings().value(settingKey) == name) {
+            choice->setChecked(true);
+            theme.setDark(isDark);
+        }
+    };
+    add("systemTheme", QMenu::tr("Follow the &System"), systemIsDark);
+    add("lightTheme", QMenu::tr("&Light"), false);
+    add("darkTheme", QMenu::tr("&Dark"), true);
+}
+
+void chooseFont(QWidget& window, Theme& theme) {
+    bool isAccepted = false;
+    const QFont font = QFontDialog::getFont(&isAccepted, theme.codeFont(), &window,
+                                            QMenu::tr("Code Font"), QFontDialog::MonospacedFonts);
+    if (isAccepted) {
+        theme.setZoom(theme.zoom() + font.pointSize() - theme.codeFont().pointSize());
+        theme.setFontFamily(font.family());
+    }
+}
+
 } // namespace
 
 QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks) {
@@ -46,11 +85,9 @@ QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks) {
                [&docks] { docks.arrange(Layout::Triage); });
     addPaneMenus(menu, docks);
     menu.addSeparator();
-    QAction* dark = addCommand(menu, "darkTheme", QMenu::tr("Dark &Theme"), {},
-                               [&theme](bool isDark) { theme.setDark(isDark); });
-    dark->setCheckable(true);
-    QObject::connect(&theme, &Theme::changed, dark,
-                     [&theme, dark] { dark->setChecked(theme.isDark()); });
+    addThemeMenu(menu, theme);
+    addCommand(menu, "font", QMenu::tr("Code &Font…"), {},
+               [&window, &theme] { chooseFont(window, theme); });
     addCommand(menu, "zoomIn", QMenu::tr("L&arger Text"), {}, [&theme] {
         theme.setZoom(theme.zoom() + 1);
     })->setShortcuts({QMenu::tr("Ctrl++"), QMenu::tr("Ctrl+=")});

@@ -130,6 +130,7 @@ int main(int argumentCount, char** arguments) {
     const QApplication application(argumentCount, arguments);
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    qputenv("XDG_DATA_HOME", QFile::encodeName(settings.path()));
     QApplication::setStyle("Fusion");
 
     bool isWithinBudget = true;

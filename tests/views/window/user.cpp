@@ -124,12 +124,15 @@ void User::runToEnd() {
 }
 
 void User::willAnswer(QMessageBox::StandardButton answer) {
-    QTimer::singleShot(0, &window, [this, answer] {
+    auto* lookout = new QTimer(&window);
+    QObject::connect(lookout, &QTimer::timeout, &window, [this, answer, lookout] {
         if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
             lastMessage = box->text();
+            lookout->stop();
             box->button(answer)->click();
         }
     });
+    lookout->start(10);
 }
 
 } // namespace howdah::views

@@ -30,6 +30,7 @@ QByteArray contentsOf(const QString& path) {
 
 void WindowTest::initTestCase() {
     QApplication::setStyle("Fusion");
+    qputenv("XDG_DATA_HOME", QFile::encodeName(folder.path()));
     QCoreApplication::setOrganizationName("howdah-test");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
 }

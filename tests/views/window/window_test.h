@@ -18,6 +18,13 @@ private Q_SLOTS:
     void asksBeforeLosingEdits();
     void saysWhyAFileCannotOpen();
 
+    // editing.cpp
+    void replacesText();
+    void completesNames();
+    void opensADroppedFileAndFollowsItsChanges();
+    void restoresTheEditsOfAWindowThatDied();
+    void showsTheManualOffline();
+
     // running.cpp
     void runsATypedProgram();
     void runsEveryExample();

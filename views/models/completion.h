@@ -1,0 +1,17 @@
+// Completes the names of builtins and variables in PHP text, and gives builtins' signatures.
+#pragma once
+
+#include <QByteArrayList>
+#include <QString>
+#include <string_view>
+
+namespace howdah::views {
+
+/// The variable, with its `$`, or the name that ends at the offset. Empty after `->` and `::`.
+std::string_view nameBefore(std::string_view text, size_t offset);
+/// The longer names that start with the prefix, in order. A variable's come from the text.
+QByteArrayList completionsOf(std::string_view prefix, std::string_view text);
+/// "strlen(string $string): int"; empty unless there is such a built-in function.
+QString signatureOf(std::string_view name);
+
+} // namespace howdah::views
