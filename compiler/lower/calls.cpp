@@ -3,6 +3,8 @@
 #include "compiler/lower/paths.h"
 #include "runtime/abi/builtins.h"
 
+#include <map>
+
 namespace howdah::lower {
 
 namespace {
@@ -29,6 +31,42 @@ bool staysCallHelper(const ProgramFacts& facts, const CallSite& site, const synt
            (!name.fallback.empty() || std::ranges::any_of(site.arguments.items, isUnusual));
 }
 
+/// PHP compiles these calls to a single operation, which reads a plain variable only when it runs.
+bool readsVariablesLate(const std::string& builtin, size_t argumentCount) {
+    static const std::map<std::string_view, size_t> mostArguments{{"array_key_exists", 2},
+                                                                  {"class_exists", 2},
+                                                                  {"dirname", 2},
+                                                                  {"implode", 2},
+                                                                  {"in_array", 3},
+                                                                  {"max", 2},
+                                                                  {"min", 2},
+                                                                  {"preg_match", 2},
+                                                                  {"preg_replace", 3},
+                                                                  {"property_exists", 2},
+                                                                  {"str_contains", 2},
+                                                                  {"str_replace", 3},
+                                                                  {"str_starts_with", 2},
+                                                                  {"strpos", 3},
+                                                                  {"strstr", 3},
+                                                                  {"strtr", 3},
+                                                                  {"substr", 3},
+                                                                  {"trim", 2}};
+    const auto found = mostArguments.find(builtin);
+    return found != mostArguments.end() && argumentCount <= found->second;
+}
+
+void appendLateArguments(FunctionLowering& lowering, const CallSite& site,
+                         std::vector<ValueId>& values) {
+    std::vector<Operand> operands;
+    operands.reserve(site.arguments.items.size());
+    for (const syntax::Argument* argument : site.arguments.items) {
+        operands.push_back(lowerOperand(lowering, *argument->value));
+    }
+    for (const Operand& operand : operands) {
+        values.push_back(read(lowering, site.node, operand));
+    }
+}
+
 bool needsNoCallPath(const syntax::Function& function, const CallSite& site) {
     const size_t count = site.piped ? 1 : site.arguments.items.size();
     const bool isVariadic = !function.parameters.empty() && function.parameters.back()->variadic;
@@ -45,7 +83,11 @@ ValueId tryKnownCall(FunctionLowering& lowering, const CallSite& site, const std
     ir::Attributes attributes = callAttributes(lowering, site.use);
     std::vector<ValueId> operands;
     if (!facts.declaresFunction(name) && abi::findBuiltinFunction(name)) {
-        appendDirectArguments(lowering, site, references, operands);
+        if (!site.piped && readsVariablesLate(lowerCase(name), site.arguments.items.size())) {
+            appendLateArguments(lowering, site, operands);
+        } else {
+            appendDirectArguments(lowering, site, references, operands);
+        }
         attributes.number &= ~abi::call::keepsReference;
         attributes.name = lowerCase(name);
         attributes.type = ir::types::mixed;

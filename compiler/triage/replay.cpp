@@ -168,10 +168,13 @@ Moment Replay::storeOf(const abi::HeapBlock& holder, const abi::HeapBlock& targe
             return store.when;
         }
     }
+    // A literal is allocated just after its elements are consumed.
+    const uint32_t slack = holder.kind == abi::Tag::Reference ? 0 : 1;
     // The trace names no holder for a literal or a shared array, and only a store's last is kept.
     for (const BlockFacts::Store& store : facts.stores) {
         const ir::Instruction* instruction = index.find(store.when.instruction);
-        if (instruction && !instruction->operands.empty() && store.when.time + 1 >= holder.serial &&
+        if (instruction && !instruction->operands.empty() &&
+            store.when.time + slack >= holder.serial &&
             holderKindOf(*instruction, instruction->operands.size() - 1) == holder.kind &&
             (store.holder == 0 || holder.kind == abi::Tag::Array ||
              factsOf(holder.serial).lastWrite.instruction != 0)) {

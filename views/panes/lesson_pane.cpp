@@ -51,7 +51,8 @@ LessonPane::LessonPane(Workspace& workspace)
     chooser->setObjectName("lessonChooser");
     chooser->setAccessibleName(tr("Lesson"));
     chooser->setPlaceholderText(tr("Choose a lesson"));
-    chooser->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    chooser->setMaxVisibleItems(20);
     text->setObjectName("lessonText");
     text->setAccessibleName(tr("Lesson text"));
     text->setOpenLinks(false);
@@ -64,7 +65,7 @@ LessonPane::LessonPane(Workspace& workspace)
     row->setContentsMargins(8, 6, 8, 6);
     row->addWidget(guess);
     row->addWidget(revealButton);
-    addAbove(chooser);
+    addControl(chooser);
     addView(text);
     addBelow(verdict);
     addBelow(form);

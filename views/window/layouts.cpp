@@ -8,7 +8,7 @@ bool isTallPane(const QString& name) {
 }
 
 LayoutPlan planOfLesson(const QStringList& panes) {
-    QStringList below = panes + QStringList{"output", "stage", "leaks", "problems"};
+    QStringList below = panes + QStringList{"stage", "output", "leaks", "problems"};
     below.removeDuplicates();
     for (const char* placed : {"passes", "source", "heap", "lesson"}) {
         below.removeAll(placed);

@@ -43,3 +43,7 @@ $callable(value: $counts['c']);
 $arguments = [5];
 $callable(...$arguments);
 echo json_encode([$counts, $arguments]), "\n";
+
+$late = 3;
+echo max($late, $late = -8), ' ', intdiv($late, $late = 2), DIRECTORY_SEPARATOR, PATH_SEPARATOR, "\n";
+$neverRead;

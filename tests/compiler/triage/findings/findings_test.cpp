@@ -171,7 +171,11 @@ private Q_SLOTS:
 
     void keepsWhatWasRecordedAtALimit() {
         const Trial cut(twoCycles, {}, {}, {.traceBytes = 1000});
-        QCOMPARE(cut.found.analysis.findings.size(), 2U);
+        uint64_t blocks = 0;
+        for (const Finding& finding : cut.found.analysis.findings) {
+            blocks += finding.blocks;
+        }
+        QCOMPARE(blocks, 120U);
         QVERIFY(QString(cut.found.analysis.caveat.c_str()).contains("size limit"));
         const Trial endless("<?php while (true) { echo str_repeat('x', 999); }", {}, {},
                             {.outputBytes = 1 << 22});
