@@ -93,6 +93,11 @@ HOWDAH_FUNCTION(get_debug_type, "pure (mixed $value): string") {
 HOWDAH_FUNCTION(settype, "(mixed &$var, string $type): bool") {
     const std::string type = ascii::lowered(arguments.text(1));
     const ValueHandle old = share(arguments.value(0));
+    if (type == "string" && old.tag() == Tag::Object &&
+        old->object->type->magic.toString == nullptr) {
+        // The cast below throws, and PHP leaves an empty string behind.
+        arguments.assign(0, stringValue(emptyString()));
+    }
     const Value converted = castByName(type, old.get());
     if (type == "resource") {
         throwValueError("Cannot convert to resource type");

@@ -38,3 +38,9 @@ foreach (['int', 'float', 'bool', 'array', 'null'] as $type) {
     settype($value, $type);
     echo json_encode($value), "\n";
 }
+$value = new stdClass();
+try {
+    settype($value, 'string');
+} catch (Error $error) {
+    var_dump($error->getMessage(), $value);
+}
