@@ -184,8 +184,10 @@ private:
         if (compilation.isIrText || span.end <= span.begin) {
             return "this step";
         }
-        const std::string_view text = compilation.sources.text(span);
-        size_t end = std::min({text.find_first_of("\r\n`"), text.size(), longest});
+        std::string_view text = compilation.sources.text(span);
+        text = text.substr(0, text.find_first_of("\r\n"));
+        text = text.substr(0, text.find_last_not_of(" {;") + 1);
+        size_t end = std::min({text.find('`'), text.size(), longest});
         while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) {
             --end;
         }
@@ -207,7 +209,7 @@ private:
                        ? "the end of the script"
                        : fmt::format("the end of `{}`", function.symbol);
         }
-        return quoted(widest->span);
+        return quoted(isWholeStatement ? recording.statements.at(widest->id) : widest->span);
     }
 
     void addControl(std::vector<std::string>& clauses) const {

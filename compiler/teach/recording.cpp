@@ -66,7 +66,7 @@ std::unordered_set<ir::InstructionId> findConsumedResults(const ir::Module& modu
 class RecordingReader {
 public:
     explicit RecordingReader(Recording& recording)
-        : recording(recording), statements(statementsOf(*recording.compilation)),
+        : recording(recording),
           consumedResults(findConsumedResults(*recording.compilation->module, *recording.index)) {
         intern("");
         recording.steps.push_back({.phase = Step::Phase::Start, .endsStatement = true});
@@ -186,7 +186,7 @@ private:
             return;
         }
         const NodeId frame = state.runningFrame();
-        const std::pair next(frame, statements.at(id));
+        const std::pair next(frame, recording.statements.at(id).begin);
         if (canStartStatement(instruction->op) && next != place) {
             if (next.first == place.first) {
                 dropTemporaries(frame, [this](const Cell& held) {
@@ -271,6 +271,16 @@ private:
         }
     }
 
+    /// The heap is recorded only between instructions, so what a caller does once its callee has
+    /// returned takes the place of the `return`.
+    void resume(ir::InstructionId caller) {
+        Step& step = recording.steps.back();
+        step.phase = caller == 0 ? Step::Phase::Shutdown : Step::Phase::Resumes;
+        step.instruction = caller;
+        std::prev(recording.steps.end(), 2)->endsStatement = true;
+        place = {frameRunning(caller), caller == 0 ? 0 : recording.statements.at(caller).begin};
+    }
+
     void readEvent(Fields& fields) {
         Event event{.kind = static_cast<TraceKind>(fields.number<uint8_t>()),
                     .node = fields.number()};
@@ -279,12 +289,7 @@ private:
         event.inCollector = fields.number() != 0;
         const Step& step = recording.steps.back();
         if (instruction != step.instruction && step.phase != Step::Phase::Start) {
-            // The heap is recorded only between instructions, so the earlier step shows none of it.
-            recording.steps.back().endsStatement = false;
-            recording.steps.back().phase =
-                instruction == 0 ? Step::Phase::Shutdown : Step::Phase::Resumes;
-            recording.steps.back().instruction =
-                recording.index->find(instruction) ? instruction : 0;
+            resume(recording.index->find(instruction) ? instruction : 0);
         }
         if (event.kind == TraceKind::Produce) {
             produce(event.node, instruction);
@@ -298,11 +303,10 @@ private:
     }
 
     Recording& recording;
-    const std::unordered_map<ir::InstructionId, uint64_t> statements;
     const std::unordered_set<ir::InstructionId> consumedResults;
     std::unordered_map<std::string, uint32_t> textIndexes;
     State state;
-    std::pair<NodeId, uint64_t> place; ///< The frame and statement of the last instruction.
+    std::pair<NodeId, uint32_t> place; ///< The frame and statement of the last instruction.
     bool hasBegun = false;
     uint32_t printed = 0;
 };
@@ -341,6 +345,7 @@ Recording readRecording(std::istream& text, std::shared_ptr<const driver::Compil
         return recording;
     }
     recording.index = std::make_unique<triage::InstructionIndex>(*recording.compilation->module);
+    recording.statements = statementsOf(*recording.compilation);
     RecordingReader reader(recording);
     while (std::getline(text, line) && !text.eof() && !cancellation.isCancelled()) {
         reader.read(line);

@@ -3,6 +3,7 @@
 
 #include "compiler/driver/cancellation.h"
 #include "compiler/driver/compilation.h"
+#include "compiler/teach/statements.h"
 #include "compiler/triage/instruction_index.h"
 #include "runtime/abi/steps_format.h"
 #include "runtime/abi/trace_format.h"
@@ -80,6 +81,7 @@ struct Step {
 struct Recording {
     std::shared_ptr<const driver::Compilation> compilation;
     std::unique_ptr<triage::InstructionIndex> index;
+    Statements statements;
 
     std::vector<Step> steps;
     std::vector<Change> changes;

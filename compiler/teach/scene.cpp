@@ -89,6 +89,12 @@ private:
         return near;
     }
 
+    /// It is written in its holder's row, since it has no count to show.
+    bool isLiteralString(NodeId node) const {
+        const NodeHeader header = state.header(node);
+        return header.kind == NodeKind::String && header.count == abi::immortalNodeCount;
+    }
+
     std::string_view familyOf(NodeHeader header) const {
         const std::string_view label = timeline.text(header.label);
         return header.kind == NodeKind::String ? "string" : label.substr(0, label.find(" #"));
@@ -97,6 +103,7 @@ private:
     /// Nearer blocks first, so that a long list shows its head.
     std::vector<NodeId> chooseBlocks() {
         std::vector<NodeId> candidates = census.blocks;
+        std::erase_if(candidates, [this](NodeId block) { return isLiteralString(block); });
         if (state.header(options.focus).kind != NodeKind::None) {
             const std::unordered_set<NodeId> near = neighbourhood();
             std::erase_if(candidates, [&](NodeId block) { return !near.contains(block); });
@@ -104,7 +111,8 @@ private:
         const size_t total = candidates.size();
         const auto rank = [this](NodeId block) {
             const uint32_t depth = census.depths[block];
-            return std::tuple(block != options.focus, depth == Census::unreached ? 1 : depth, block);
+            return std::tuple(block != options.focus, depth == Census::unreached ? 1 : depth,
+                              block);
         };
         const size_t examined = std::min<size_t>(total, options.mostBlocks + 2000);
         std::ranges::partial_sort(candidates, candidates.begin() + static_cast<ptrdiff_t>(examined),
@@ -116,7 +124,8 @@ private:
         size_t represented = 0;
         for (const NodeId block : candidates) {
             auto& family = families[{census.depths[block], familyOf(state.header(block))}];
-            const bool folds = total > options.mostBlocks / 2 && family.size() >= options.mostAlike &&
+            const bool folds = total > options.mostBlocks / 2 &&
+                               family.size() >= options.mostAlike &&
                                !options.unfolded.contains(family[options.mostAlike - 1]);
             if (folds) {
                 ++foldedBehind[family.back()];
@@ -137,6 +146,9 @@ private:
             return timeline.text(atom.index);
         }
         const NodeHeader header = state.header(atom.node());
+        if (isLiteralString(atom.node())) {
+            return "∞ " + timeline.text(header.label);
+        }
         return header.kind == NodeKind::None ? "(freed)" : timeline.text(header.label);
     }
 
@@ -160,11 +172,13 @@ private:
             const uint32_t flags = areTemporary ? 0 : cell.flags;
             if (shown.contains(cell.key.node())) {
                 const bool isWeak = (flags & abi::cell_flag::weakKey) != 0;
-                box.rows.push_back(rowTo("key", cell.key, isWeak ? Pointer::Weak : Pointer::Counted));
+                box.rows.push_back(
+                    rowTo("key", cell.key, isWeak ? Pointer::Weak : Pointer::Counted));
             }
             Pointer pointer = Pointer::Counted;
             if ((flags & (abi::cell_flag::weakValue | abi::cell_flag::borrowedValue)) != 0) {
-                pointer = (flags & abi::cell_flag::weakValue) != 0 ? Pointer::Weak : Pointer::Borrowed;
+                pointer =
+                    (flags & abi::cell_flag::weakValue) != 0 ? Pointer::Weak : Pointer::Borrowed;
             }
             Row& row = box.rows.emplace_back(rowTo(textOf(cell.key), cell.value, pointer));
             row.isTemporary = areTemporary;
@@ -203,7 +217,8 @@ private:
                 .title = timeline.text(header.label),
                 .foldedBoxes = foldedBehind[node],
                 .count = header.count,
-                .arrows = isUnexplained && census.busyHolder != 0 ? header.count : census.arrows[node],
+                .arrows =
+                    isUnexplained && census.busyHolder != 0 ? header.count : census.arrows[node],
                 .isImmortal = header.count == abi::immortalNodeCount,
                 .isUnreachable = depth == Census::unreached && header.count > 0,
                 .isLost = isUnexplained && census.busyHolder == 0,

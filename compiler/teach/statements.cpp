@@ -9,21 +9,22 @@ namespace howdah::teach {
 
 namespace {
 
-/// From each offset at which the innermost statement changes, to that statement's start.
-using StatementMap = std::map<uint32_t, uint32_t>;
+/// From each offset at which the innermost statement changes, to that statement.
+using StatementMap = std::map<uint32_t, syntax::Span>;
 
-void mapStatements(const syntax::Node& node, uint32_t enclosing, StatementMap& map) {
+void mapStatements(const syntax::Node& node, syntax::Span enclosing, StatementMap& map) {
     // A function's parameters and its closing brace count as two statements of their own.
     const bool counts = (node.isStatement() && !node.is<syntax::Block>()) ||
                         node.is<syntax::Function>() || node.is<syntax::Catch>();
     if (counts) {
-        map[node.span.begin] = node.span.begin;
+        map[node.span.begin] = node.span;
     }
     syntax::forEachChild(node, [&](const syntax::Node& child) {
-        mapStatements(child, counts ? node.span.begin : enclosing, map);
+        mapStatements(child, counts ? node.span : enclosing, map);
     });
     if (node.is<syntax::Function>()) {
-        map.emplace(node.span.end - 1, node.span.end - 1);
+        map.emplace(node.span.end - 1,
+                    syntax::Span{node.span.file, node.span.end - 1, node.span.end});
     }
     if (counts) {
         map[node.span.end] = enclosing;
@@ -32,20 +33,21 @@ void mapStatements(const syntax::Node& node, uint32_t enclosing, StatementMap& m
 
 } // namespace
 
-std::unordered_map<ir::InstructionId, uint64_t> statementsOf(const driver::Compilation& compilation) {
-    std::vector<StatementMap> files(compilation.trees.size(), StatementMap{{0, 0}});
+Statements statementsOf(const driver::Compilation& compilation) {
+    std::vector<StatementMap> files(compilation.trees.size(), StatementMap{{0, {}}});
     for (size_t file = 0; file < files.size(); ++file) {
-        mapStatements(compilation.trees[file]->root(), 0, files[file]);
+        mapStatements(compilation.trees[file]->root(), {}, files[file]);
     }
-    std::unordered_map<ir::InstructionId, uint64_t> statements;
+    Statements statements;
     for (const ir::Function& function : compilation.module->functions) {
         for (const ir::Block& block : function.blocks) {
             for (const ir::Instruction& instruction : block.instructions) {
                 const syntax::Span span = instruction.span;
-                const uint32_t start = span.file < files.size()
-                                           ? std::prev(files[span.file].upper_bound(span.begin))->second
-                                           : instruction.line;
-                statements.emplace(instruction.id, uint64_t{span.file} << 32 | start);
+                statements.emplace(
+                    instruction.id,
+                    span.file < files.size()
+                        ? std::prev(files[span.file].upper_bound(span.begin))->second
+                        : syntax::Span{span.file, instruction.line, instruction.line});
             }
         }
     }

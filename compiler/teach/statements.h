@@ -7,10 +7,11 @@
 
 namespace howdah::teach {
 
-/// Instructions of one statement share a number. The parts of a loop's or an if's header count as
-/// one statement. Without syntax trees, as for IR text, each line does.
-std::unordered_map<ir::InstructionId, uint64_t>
-statementsOf(const driver::Compilation& compilation);
+using Statements = std::unordered_map<ir::InstructionId, syntax::Span>;
+
+/// The parts of a loop's or an if's header count as one statement. Without syntax trees, as for IR
+/// text, each line does, and has an empty span of its own.
+Statements statementsOf(const driver::Compilation& compilation);
 
 /// A jump has the span of its whole construct, and the others run before the first statement.
 constexpr bool canStartStatement(ir::Op op) {

@@ -2,7 +2,10 @@
 class Noisy
 {
     public function __construct(public string $name) {}
-    public function __destruct() { echo $this->name, ' '; }
+    public function __destruct()
+    {
+        echo $this->name, ' ';
+    }
 }
 
 function fail(Noisy $argument): void

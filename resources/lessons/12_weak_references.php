@@ -7,8 +7,8 @@ class Node
 
 $parent = new Node();
 $parent->down = new Node();
-$parent->down->up = WeakReference::create($parent); // <- here
+$watcher = WeakReference::create($parent);
+$parent->down->up = $watcher; // <- here
 
-$watcher = $parent->down->up;
 $parent = null;
 var_dump($watcher->get());

@@ -1,7 +1,7 @@
 <?php
 $rows = [];
 for ($i = 0; $i < 2; $i++) {
-    $rows[] = [$i, "name-$i"];
+    $rows[] = [$i, str_repeat('ab', $i + 2)];
 }
 foreach ($rows as $row) {
     $size = count($row);

@@ -46,7 +46,8 @@ void appendNativeCells(Object* object, Cells& cells) {
         appendClosureCells(object, cells);
     } else if (object->type == weakMapClass) {
         for (const WeakEntry& entry : nativeState<WeakMapState>(object).entries) {
-            cells.push_back({nullptr, objectValue(entry.key), entry.value, abi::cell_flag::weakKey});
+            cells.push_back(
+                {nullptr, objectValue(entry.key), entry.value, abi::cell_flag::weakKey});
         }
     } else if (object->type->displayName() == "WeakReference") {
         Object* target = nativeState<WeakReferenceState>(object).target;
@@ -117,7 +118,7 @@ std::string labelOf(Header* block) {
         return "array";
     case Tag::Object:
         return objectId(value.object) == 0
-                   ? joined(value.object->type->displayName())
+                   ? joined(value.object->type->displayName(), " state")
                    : joined(value.object->type->displayName(), " #", objectId(value.object));
     case Tag::Reference:
         return "reference";
@@ -149,8 +150,9 @@ void appendBlockCells(Header* block, Cells& cells) {
     const Value value = valueOf(block);
     if (value.tag == Tag::Array) {
         for (const auto [key, element] : entriesOf(value.array)) {
-            cells.push_back({.key = key.isString() ? stringValue(key.string) : intValue(key.integer),
-                             .value = element});
+            cells.push_back(
+                {.key = key.isString() ? stringValue(key.string) : intValue(key.integer),
+                 .value = element});
         }
     } else if (value.tag == Tag::Object) {
         appendObjectCells(value.object, cells);
@@ -162,7 +164,8 @@ void appendBlockCells(Header* block, Cells& cells) {
 void appendFrameCells(abi::Frame* frame, const std::vector<abi::NamedSlot>& variables,
                       Cells& cells) {
     if (Object* self = thisOf(frame->self)) {
-        cells.push_back({"$this", undefinedValue(), objectValue(self), abi::cell_flag::borrowedValue});
+        cells.push_back(
+            {"$this", undefinedValue(), objectValue(self), abi::cell_flag::borrowedValue});
     }
     const bool isCompiled = !isBuiltin(frame->function);
     const bool isScript =

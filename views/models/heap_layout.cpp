@@ -50,9 +50,11 @@ Node measure(const teach::Box& box, QSizeF cell) {
     const qsizetype badge = teach::isBlock(box.kind) ? QString::number(box.count).size() + 3 : 0;
     const auto widest = static_cast<double>(
         std::max({node.title.size() + badge, node.flag.size() + 1, node.fold.size()}));
-    const size_t rows = box.rows.size() + (node.flag.isEmpty() ? 0 : 1) + (node.fold.isEmpty() ? 0 : 1);
-    node.area.setSize({(std::max(widest, keys + values + 2) + 2) * cell.width(),
-                       static_cast<double>(rows + 1) * cell.height() + titlePadding + (rows > 0 ? 3 : 0)});
+    const size_t rows =
+        box.rows.size() + (node.flag.isEmpty() ? 0 : 1) + (node.fold.isEmpty() ? 0 : 1);
+    node.area.setSize(
+        {(std::max(widest, keys + values + 2) + 2) * cell.width(),
+         static_cast<double>(rows + 1) * cell.height() + titlePadding + (rows > 0 ? 3 : 0)});
     return node;
 }
 
@@ -150,11 +152,14 @@ void HeapLayout::placeBlocks(HeapDiagram& diagram, size_t firstBlock) {
     }
     const auto besideHolder = [&](const Node& node) {
         for (const Node* holder : placed) {
-            const auto row = std::ranges::find(holder->box.rows, node.box.node, &teach::Row::target);
+            const auto row =
+                std::ranges::find(holder->box.rows, node.box.node, &teach::Row::target);
             if (row != holder->box.rows.end()) {
-                const size_t column = teach::isBlock(holder->box.kind) ? homes[holder->box.node].column : 0;
+                const size_t column =
+                    teach::isBlock(holder->box.kind) ? homes[holder->box.node].column : 0;
                 const double top = diagram.rowArea(*holder, row - holder->box.rows.begin()).top();
-                return Home{std::min(column + 1, blockColumns), std::max(0.0, top - diagram.cell.height())};
+                return Home{std::min(column + 1, blockColumns),
+                            column == 0 ? 0 : std::max(0.0, top - diagram.cell.height())};
             }
         }
         return Home{1, 0};
@@ -205,11 +210,12 @@ HeapDiagram HeapLayout::layOut(const teach::Scene& scene, QSizeF cell) {
     }
     diagram.bounds.setTopLeft({0, 0});
     if (scene.foldedBlocks > 0) {
-        diagram.footnote = QObject::tr("%1 more blocks are not drawn. Pick a block and focus on it.")
-                               .arg(scene.foldedBlocks);
-        diagram.bounds |= QRectF(0, diagram.bounds.bottom(),
-                                 static_cast<double>(diagram.footnote.size()) * cell.width(),
-                                 2 * cell.height());
+        diagram.footnote =
+            QObject::tr("%1 more blocks are not drawn. Pick a block and focus on it.")
+                .arg(scene.foldedBlocks);
+        diagram.bounds |=
+            QRectF(0, diagram.bounds.bottom(),
+                   static_cast<double>(diagram.footnote.size()) * cell.width(), 2 * cell.height());
     }
     diagram.bounds.adjust(-boxGap, -boxGap, 3 * boxGap, boxGap);
     return diagram;
