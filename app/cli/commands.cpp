@@ -11,6 +11,7 @@
 #include "compiler/triage/render.h"
 #include "runtime/abi/builtins.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>

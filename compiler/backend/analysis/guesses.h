@@ -52,6 +52,8 @@ private:
     void seedUnknownCallers();
     void propagate();
     Guess visit(const Site& site);
+    Guess visitArrayOp(const Site& site);
+    Guess visitMemberOp(const Site& site);
     Guess visitCall(const Site& site);
     void passArguments(const Site& site, uint32_t target, size_t first);
     void returnThroughReference(const Site& site, size_t operand, const Guess& guess);
