@@ -65,6 +65,7 @@ public:
     BlockId block(std::string label) { return function().addBlock(std::move(label)); }
     /// Notes that the function's variables are reached by name.
     void exposeScope() { usesScope = true; }
+    bool exposesScope() const { return usesScope; }
 
     ValueId literal(abi::Constant constant) { return function().addLiteral(std::move(constant)); }
     ValueId undefined() { return literal({}); }

@@ -1,6 +1,7 @@
 // Function bodies with their parameters and captures, and the making of closures.
 #include "compiler/lower/constructs.h"
 #include "compiler/lower/paths.h"
+#include "runtime/abi/generator_marks.h"
 
 namespace howdah::lower {
 
@@ -97,6 +98,16 @@ void lowerBody(FunctionLowering& lowering, const syntax::Function& function) {
     lowering.complete(end);
 }
 
+bool hasFinally(const syntax::Node& node) {
+    const auto* statement = node.tryAs<syntax::Try>();
+    bool found = statement && statement->finally;
+    if (!node.isExpression() && !node.is<syntax::Function>()) {
+        syntax::forEachChild(
+            node, [&](const syntax::Node& child) { found = found || hasFinally(child); });
+    }
+    return found;
+}
+
 uint32_t lowerGeneratorBody(ProgramLowering& program, const syntax::Function& function,
                             uint32_t stub, Surroundings surroundings) {
     abi::FunctionDeclaration declaration = program.module.program.functions[stub];
@@ -112,6 +123,10 @@ uint32_t lowerGeneratorBody(ProgramLowering& program, const syntax::Function& fu
         collectRest(lowering, *function.parameters.back());
     }
     lowerBody(lowering, function);
+    if (lowering.exposesScope() || hasFinally(*function.body)) {
+        lowering.declaration().attributes.push_back(
+            {.name = std::string(abi::unwindsWhenAbandoned)});
+    }
     program.module.program.functions[index].statics = lowering.declaration().statics;
     return index;
 }

@@ -30,9 +30,9 @@ RecordedRun recordRun(driver::Source source, driver::CompileOptions options, dri
     limits.traceBytes =
         limits.traceBytes == 0 ? largestRecording : std::min(limits.traceBytes, largestRecording);
 
-    RecordedRun result{.investigation = triage::investigate(
-                           *compilation, {.optimization = backend::Optimization::O0}, run, limits,
-                           cancellation)};
+    RecordedRun result{
+        .investigation = triage::investigate(
+            *compilation, {.optimization = backend::Optimization::O0}, run, limits, cancellation)};
     if (result.investigation.run.ending == driver::RunResult::Ending::NotStarted) {
         result.error = result.investigation.run.error;
         return result;

@@ -14,8 +14,7 @@ struct RecordedRun {
 
 /// The optional passes are left out, so that every variable is in memory and every count is made.
 /// Faults and switched-off ops apply.
-RecordedRun recordRun(driver::Source source, driver::CompileOptions options,
-                      driver::RunOptions run, triage::Limits limits,
-                      const driver::Cancellation& cancellation = {});
+RecordedRun recordRun(driver::Source source, driver::CompileOptions options, driver::RunOptions run,
+                      triage::Limits limits, const driver::Cancellation& cancellation = {});
 
 } // namespace howdah::teach

@@ -36,7 +36,8 @@ std::string scalarText(Value value);
 
 void appendBlockCells(Header* block, Cells& cells);
 /// `variables` are those that the compiled function announced; a builtin has none.
-void appendFrameCells(abi::Frame* frame, const std::vector<abi::NamedSlot>& variables, Cells& cells);
+void appendFrameCells(abi::Frame* frame, const std::vector<abi::NamedSlot>& variables,
+                      Cells& cells);
 void appendStaticCells(Cells& cells);
 /// The globals that PHP provides and the main script never names.
 void appendRuntimeCells(const std::vector<abi::NamedSlot>& mainVariables, Cells& cells);

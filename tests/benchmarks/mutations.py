@@ -67,7 +67,8 @@ def main() -> int:
         command = [options.compiler, "emit", "ir", "--after", "place-ownership", str(program)]
         text = subprocess.run(command, capture_output=True, check=True).stdout
         lines = text.decode(errors="surrogateescape").split("\n")
-        releases = [(at, found[1]) for at, line in enumerate(lines) if (found := RELEASE.match(line))]
+        matches = enumerate(map(RELEASE.match, lines))
+        releases = [(position, found[1]) for position, found in matches if found]
         with ThreadPoolExecutor(options.jobs) as pool:
             runs = [pool.submit(judge, options.compiler, lines, *release) for release in releases]
         for (position, _), run in zip(releases, runs):

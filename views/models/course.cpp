@@ -96,7 +96,8 @@ void Course::openProgram(Entry& entry) {
 void Course::applyFault() {
     const bool isShown = program && program == workspace.documents.current();
     const Entry* entry = current();
-    const std::string fault = isShown && entry != nullptr && entry->lesson ? entry->lesson->fault : "";
+    const std::string fault =
+        isShown && entry != nullptr && entry->lesson ? entry->lesson->fault : "";
     if (fault == appliedFault) {
         return;
     }

@@ -30,8 +30,8 @@ public:
 
     explicit Course(Workspace& workspace);
 
-    /// Reads the `.md` files of a folder, in order of name. It runs nothing. The result says why the
-    /// folder has no lessons, and is empty if it has.
+    /// Reads the `.md` files of a folder, in order of name. It runs nothing. The result says why
+    /// the folder has no lessons, and is empty if it has.
     QString openFolder(const QString& folder);
     /// The panes that a lesson may name.
     void setPaneNames(std::vector<std::string> names) { paneNames = std::move(names); }

@@ -77,7 +77,8 @@ void HeapTour::record(std::optional<size_t> step) {
             recorded = std::move(run.timeline);
             note = toQString(run.error);
             if (recorded && !recorded->recording().isWhole) {
-                note = tr("%1 The recording ends early.").arg(toQString(run.investigation.run.sentence()));
+                note = tr("%1 The recording ends early.")
+                           .arg(toQString(run.investigation.run.sentence()));
             }
             Q_EMIT runChanged();
             if (recorded) {

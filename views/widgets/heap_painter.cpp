@@ -45,7 +45,8 @@ public:
         const bool isWrong = box.isUnreachable || box.isLost;
         QPainterPath outline;
         outline.addRoundedRect(node.area, cornerRadius, cornerRadius);
-        painter.fillPath(outline, isWrong ? theme.wash(Theme::Error, 0.10F) : theme.color(Theme::Surface));
+        painter.fillPath(outline,
+                         isWrong ? theme.wash(Theme::Error, 0.10F) : theme.color(Theme::Surface));
         QPainterPath title;
         title.addRect(diagram.titleArea(node));
         painter.fillPath(outline.intersected(title),
@@ -64,15 +65,19 @@ public:
         write(diagram.rowArea(node, box.rows.size()), node.fold, Theme::Accent, false);
 
         const Theme::Color edge = isWrong ? Theme::Error : colorOfKind(box.kind);
-        painter.strokePath(outline, QPen(theme.color(isPicked ? Theme::Accent : edge),
-                                         isPicked ? 2.6 : 1.0));
+        painter.strokePath(
+            outline, QPen(theme.color(isPicked ? Theme::Accent : edge), isPicked ? 2.6 : 1.0));
     }
 
     void paintArrow(const HeapDiagram::Arrow& arrow, bool isStressed) {
         const bool counts = arrow.pointer == teach::Pointer::Counted;
-        const QColor color = theme.color(isStressed ? Theme::Accent : counts ? Theme::Text : Theme::Muted);
-        const Qt::PenStyle broken = arrow.pointer == teach::Pointer::Weak ? Qt::DashLine : Qt::DotLine;
-        painter.strokePath(arrow.path, QPen(color, isStressed ? 2.0 : 1.2, counts ? Qt::SolidLine : broken));
+        const QColor color = theme.color(isStressed ? Theme::Accent
+                                         : counts   ? Theme::Text
+                                                    : Theme::Muted);
+        const Qt::PenStyle broken =
+            arrow.pointer == teach::Pointer::Weak ? Qt::DashLine : Qt::DotLine;
+        painter.strokePath(arrow.path,
+                           QPen(color, isStressed ? 2.0 : 1.2, counts ? Qt::SolidLine : broken));
 
         const QPointF tip = arrow.path.pointAtPercent(1);
         const double back = arrow.path.elementAt(2).x < tip.x() ? -8 : 8;
@@ -118,7 +123,8 @@ private:
         }
         const Theme::Color keyColor = row.key.starts_with('$') ? Theme::Variable : Theme::Muted;
         write(area, clipped(row.key), row.isTemporary ? Theme::Move : keyColor, row.isChanged);
-        write(area.adjusted(node.keyWidth, 0, 0, 0), clipped(row.value), Theme::Text, row.isChanged);
+        write(area.adjusted(node.keyWidth, 0, 0, 0), clipped(row.value), Theme::Text,
+              row.isChanged);
     }
 
     QPainter& painter;

@@ -26,7 +26,8 @@ QString describeBox(const HeapDiagram& diagram, const HeapDiagram::Node& node) {
     }
     for (const teach::Row& row : box.rows) {
         const HeapDiagram::Node* target = diagram.find(row.target);
-        text += "\n" + toQString(row.key) + (target != nullptr ? " → " + target->title : " = " + toQString(row.value));
+        text += "\n" + toQString(row.key) +
+                (target != nullptr ? " → " + target->title : " = " + toQString(row.value));
         if (row.pointer != teach::Pointer::Counted) {
             text += row.pointer == teach::Pointer::Weak ? HeapView::tr(" (weak: not counted)")
                                                         : HeapView::tr(" (borrowed: not counted)");
@@ -74,7 +75,8 @@ void HeapView::shrinkToFit() {
     }
     // The scale follows the largest picture so far, so that it does not change back and forth.
     const double natural = 1.15 + theme.zoom() / 10.0;
-    const double fitting = std::min((width() - 20) / widest.width(), (height() - 4) / widest.height());
+    const double fitting =
+        std::min((width() - 20) / widest.width(), (height() - 4) / widest.height());
     chosenScale = std::clamp(fitting, natural * 0.75, natural);
     setTransform(QTransform::fromScale(chosenScale, chosenScale));
 }
@@ -118,7 +120,8 @@ void HeapView::pickNeighbour(int offset) {
     if (count == 0) {
         return;
     }
-    const ptrdiff_t at = std::ranges::find(blocks, tour.picked(), &teach::Box::node) - blocks.begin();
+    const ptrdiff_t at =
+        std::ranges::find(blocks, tour.picked(), &teach::Box::node) - blocks.begin();
     const ptrdiff_t next = at == count ? 0 : (at + offset + count) % count;
     tour.pick(blocks[next].node);
     if (const HeapDiagram::Node* node = shown.find(tour.picked())) {

@@ -2,6 +2,7 @@
 #include "runtime/core/coroutines/generator.h"
 
 #include "runtime/abi/entry/generators.h"
+#include "runtime/abi/generator_marks.h"
 #include "runtime/core/calls/callable.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/coroutines/abandon.h"
@@ -250,7 +251,9 @@ void Generator::abandon() {
         return; // It is suspended inside a fiber, whose own end unwinds it.
     }
     dropDelegates();
-    if (frame != nullptr && resumePoint != 0) {
+    if (frame != nullptr && resumePoint != 0 &&
+        std::ranges::count(frame->function->declaration->attributes, abi::unwindsWhenAbandoned,
+                           &abi::Attribute::name) != 0) {
         const ExceptionSetAside earlier;
         isAbandoned = true;
         frame->parent = hw_frame;

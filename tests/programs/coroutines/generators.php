@@ -80,3 +80,12 @@ try {
 } catch (Exception $e) {
     echo $e->getMessage(), "\n";
 }
+
+function looping() {
+    $variable = new Probe('variable');
+    foreach ([1, new Probe('subject')] as $item) {
+        yield $item;
+    }
+}
+looping()->current();
+echo "\n";
