@@ -182,7 +182,8 @@ private:
 } // namespace
 
 bool hasPhpExtension(std::string_view path) {
-    return path.ends_with(".php") || path.ends_with(".inc");
+    return path.ends_with(".php") || path.ends_with(".inc") || path.ends_with(".phtml") ||
+           path.ends_with(".tpl");
 }
 
 Mentions findMentions(const syntax::File& file, PathConstants& constants) {

@@ -17,8 +17,8 @@ struct Mentions {
     std::vector<std::string> includes; ///< Paths that are known in full.
     /// For each include whose path is computed, the part before the first unknown piece.
     std::vector<std::string> includePrefixes;
-    std::set<std::string> fileNames;             ///< Known strings that end in `.php` or `.inc`.
-    std::set<std::string> classNames;            ///< Names, and strings that could be names.
+    std::set<std::string> fileNames;  ///< Known strings that look like a PHP file's name.
+    std::set<std::string> classNames; ///< Names, and strings that could be names.
     std::vector<std::string> includePathFolders; ///< What the file adds to `include_path`.
 };
 

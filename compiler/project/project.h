@@ -19,7 +19,7 @@ namespace howdah::project {
 constexpr size_t mostFiles = 20'000;
 
 struct ProjectOptions {
-    /// Every `.php` and `.inc` file below these is compiled in.
+    /// Every `.php`, `.inc`, `.phtml` and `.tpl` file below these is compiled in.
     std::vector<std::string> includeFolders;
     /// Is told of each file before it is parsed, and returns false to stop. May be empty.
     std::function<bool(const std::string& path)> beforeFile;
