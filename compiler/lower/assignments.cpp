@@ -59,8 +59,9 @@ ValueId lowerAssignReference(FunctionLowering& lowering, const syntax::AssignRef
                         byReference, byValue);
         Join join(lowering, assign, "assign.done");
         lowering.start(byReference);
-        bindToPath(lowering, assign, path, lowering.emit(At(assign), Op::ToReference, {result}));
-        join.add(lowering.dereference(assign, result));
+        const ValueId bound = lowering.emit(At(assign), Op::ToReference, {result});
+        bindToPath(lowering, assign, path, bound);
+        join.add(use == Use::Reference ? bound : lowering.dereference(assign, result));
         lowering.start(byValue);
         lowering.emit(At(assign), Op::Raise, {},
                       {.number = static_cast<int64_t>(abi::Raise::Notice),
@@ -71,6 +72,9 @@ ValueId lowerAssignReference(FunctionLowering& lowering, const syntax::AssignRef
     }
     const ValueId reference = lowerReference(lowering, *assign.value);
     bindToPath(lowering, assign, path, reference);
+    if (use == Use::Reference) {
+        return reference;
+    }
     return use == Use::Discard ? ValueId{} : lowering.dereference(assign, reference);
 }
 

@@ -2,12 +2,14 @@
 #include "runtime/core/coroutines/context.h"
 
 #include "runtime/core/memory/sanitizer.h"
+#include "runtime/core/memory/stack.h"
 #include "runtime/core/process/errors.h"
 
 #include <cerrno>
 #include <cstring>
 #include <cxxabi.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #ifdef HOWDAH_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
@@ -16,7 +18,7 @@
 namespace howdah::runtime {
 namespace {
 
-constexpr size_t fiberStackSize = size_t{4} << 20;
+constexpr size_t smallFiberStackSize = size_t{4} << 20;
 constexpr size_t fiberStackMargin = size_t{256} << 10;
 constexpr size_t fiberGuardSize = size_t{64} << 10;
 
@@ -30,8 +32,22 @@ void announceSwitch(void** /*saved*/, const void* /*stack*/, size_t /*size*/) {}
 void announceArrival(void* /*saved*/, const void** /*stack*/, size_t* /*size*/) {}
 #endif
 
+/// PHP lets a fiber recurse as deeply as the script. Pages that are never touched cost only
+/// addresses, unless those are rationed or AddressSanitizer shadows them.
+size_t fiberStackSize() {
+#ifdef HOWDAH_ADDRESS_SANITIZER
+    return smallFiberStackSize;
+#else
+    static const bool isRationed = [] {
+        rlimit addresses{};
+        return getrlimit(RLIMIT_AS, &addresses) != 0 || addresses.rlim_cur != RLIM_INFINITY;
+    }();
+    return isRationed ? smallFiberStackSize : scriptStackSize;
+#endif
+}
+
 char* mapFiberStack() {
-    void* memory = mmap(nullptr, fiberStackSize, PROT_READ | PROT_WRITE,
+    void* memory = mmap(nullptr, fiberStackSize(), PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (memory == MAP_FAILED) {
         throwNew("Exception", "Fiber stack allocate failed: mmap failed: ", std::strerror(errno));
@@ -45,13 +61,13 @@ char* mapFiberStack() {
 Context::Context(void (*body)(void*) noexcept, void* argument)
     : body(body), argument(argument), stack(mapFiberStack()) {
     getcontext(&inside);
-    inside.uc_stack = {.ss_sp = stack, .ss_size = fiberStackSize};
+    inside.uc_stack = {.ss_sp = stack, .ss_size = fiberStackSize()};
     inside.uc_link = &outside;
     makecontext(&inside, start, 0);
 }
 
 Context::~Context() {
-    munmap(stack, fiberStackSize);
+    munmap(stack, fiberStackSize());
 }
 
 void Context::start() {
@@ -68,7 +84,7 @@ void Context::enter() noexcept {
     void* saved = nullptr;
     startingContext = this;
     std::swap(current, exceptions);
-    announceSwitch(&saved, stack, fiberStackSize);
+    announceSwitch(&saved, stack, fiberStackSize());
     swapcontext(&outside, &inside);
     announceArrival(saved, nullptr, nullptr);
     std::swap(current, exceptions);

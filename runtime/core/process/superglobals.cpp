@@ -13,6 +13,8 @@
 namespace howdah::runtime {
 namespace {
 
+const Array* firstArguments = nullptr;
+
 Value literalText(std::string_view text) {
     return stringValue(internString(text));
 }
@@ -71,12 +73,17 @@ void defineSuperglobals(std::span<char*> arguments) {
         arrayAppend(list, literalText(arguments[index]));
     }
     const Value argumentList = literalArray(list);
+    firstArguments = argumentList.array;
     defineGlobal("argv", argumentList);
     defineGlobal("argc", intValue(arraySize(list)));
     for (const char* name : {"_GET", "_POST", "_COOKIE", "_FILES"}) {
         defineGlobal(name, arrayValue(emptyArray()));
     }
     defineGlobal("_SERVER", serverArray(argumentList));
+}
+
+const Array* programArguments() {
+    return firstArguments;
 }
 
 void defineLateSuperglobal(std::string_view name) {

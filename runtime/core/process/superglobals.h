@@ -12,6 +12,9 @@ namespace howdah::runtime {
 /// The first argument is replaced with the path of the script.
 void defineSuperglobals(std::span<char*> arguments);
 
+/// The strings that `$argv` began with, whatever the program has done to it.
+const Array* programArguments();
+
 /// PHP makes `$_ENV` and `$_REQUEST` only for a program that names them.
 void defineLateSuperglobal(std::string_view name);
 

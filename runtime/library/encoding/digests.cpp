@@ -2,8 +2,10 @@
 #include "runtime/core/objects/object.h"
 #include "runtime/library/encoding/file_contents.h"
 #include "runtime/library/encoding/hex.h"
+#include "runtime/library/encoding/sha3.h"
 #include "runtime/library/strings/pieces.h"
 
+#include <functional>
 #include <libdeflate.h>
 #include <md4.h>
 #include <md5.h>
@@ -46,6 +48,30 @@ std::string crcDigest(std::string_view bytes) {
     return highByteFirst(checksumOf(bytes));
 }
 
+/// Castagnoli's polynomial, as iSCSI and ext4 use it.
+std::string castagnoliDigest(std::string_view bytes) {
+    uint32_t remainder = ~0U;
+    for (const char byte : bytes) {
+        remainder ^= static_cast<uint8_t>(byte);
+        for (int bit = 0; bit < 8; ++bit) {
+            remainder = remainder >> 1 ^ (remainder & 1) * 0x82f63b78;
+        }
+    }
+    return highByteFirst(~remainder);
+}
+
+/// The checksum of bzip2, which PHP calls "crc32" and writes with its low byte first.
+std::string bzipDigest(std::string_view bytes) {
+    uint32_t remainder = ~0U;
+    for (const char byte : bytes) {
+        remainder ^= uint32_t{static_cast<uint8_t>(byte)} << 24;
+        for (int bit = 0; bit < 8; ++bit) {
+            remainder = remainder << 1 ^ (remainder >> 31) * 0x04c11db7;
+        }
+    }
+    return highByteFirst(__builtin_bswap32(~remainder));
+}
+
 std::string adlerDigest(std::string_view bytes) {
     return highByteFirst(libdeflate_adler32(1, bytes.data(), bytes.size()));
 }
@@ -61,6 +87,23 @@ std::string fnvDigest(std::string_view bytes) {
     return highByteFirst(hash);
 }
 
+/// SHA-224 is SHA-256 from another first state, without the last word.
+void startSha224(SHA2_CTX* context) {
+    constexpr std::array<uint32_t, 8> first = {0xc1059ed8, 0x367cd507, 0x3070dd17, 0xf70e5939,
+                                               0xffc00b31, 0x68581511, 0x64f98fa7, 0xbefa4fa4};
+    SHA256Init(context);
+    std::ranges::copy(first, context->state.st32);
+}
+
+std::string sha224Digest(std::string_view bytes) {
+    return libraryDigest<SHA2_CTX, startSha224, SHA256Update, SHA256Final, 32>(bytes).substr(0, 28);
+}
+
+template <size_t size>
+std::string spongeDigest(std::string_view bytes) {
+    return sha3(bytes, size);
+}
+
 constexpr auto md5Digest = libraryDigest<MD5_CTX, MD5Init, MD5Update, MD5Final, 16>;
 constexpr auto sha1Digest = libraryDigest<SHA1_CTX, SHA1Init, SHA1Update, SHA1Final, 20>;
 
@@ -74,12 +117,19 @@ constexpr auto algorithms = std::to_array<Algorithm>({
     {"md4", libraryDigest<MD4_CTX, MD4Init, MD4Update, MD4Final, 16>, 64},
     {"md5", md5Digest, 64},
     {"sha1", sha1Digest, 64},
+    {"sha224", sha224Digest, 64},
     {"sha256", libraryDigest<SHA2_CTX, SHA256Init, SHA256Update, SHA256Final, 32>, 64},
     {"sha384", libraryDigest<SHA2_CTX, SHA384Init, SHA384Update, SHA384Final, 48>, 128},
     {"sha512", libraryDigest<SHA2_CTX, SHA512Init, SHA512Update, SHA512Final, 64>, 128},
+    {"sha3-224", spongeDigest<28>, sha3BlockSize(28)},
+    {"sha3-256", spongeDigest<32>, sha3BlockSize(32)},
+    {"sha3-384", spongeDigest<48>, sha3BlockSize(48)},
+    {"sha3-512", spongeDigest<64>, sha3BlockSize(64)},
     {"ripemd160", libraryDigest<RMD160_CTX, RMD160Init, RMD160Update, RMD160Final, 20>, 64},
     {"adler32", adlerDigest, 0},
+    {"crc32", bzipDigest, 0},
     {"crc32b", crcDigest, 0},
+    {"crc32c", castagnoliDigest, 0},
     {"fnv132", fnvDigest<uint32_t, false>, 0},
     {"fnv1a32", fnvDigest<uint32_t, true>, 0},
     {"fnv164", fnvDigest<uint64_t, false>, 0},
@@ -107,6 +157,19 @@ std::string keyedDigest(const Algorithm& algorithm, std::string_view data, std::
         return bytes;
     };
     return algorithm.digest(masked(0x5c) + algorithm.digest(masked(0x36).append(data)));
+}
+
+/// One block of PBKDF2, as in RFC 8018. Blocks count from 1.
+std::string stretchedBlock(const Algorithm& algorithm, std::string_view password,
+                           std::string_view salt, size_t rounds, uint32_t number) {
+    std::string round = std::string(salt) + highByteFirst(number);
+    std::string block;
+    for (; rounds > 0; --rounds) {
+        round = keyedDigest(algorithm, round, password);
+        block.resize(round.size());
+        std::ranges::transform(block, round, block.begin(), std::bit_xor<char>());
+    }
+    return block;
 }
 
 String* shownDigest(std::string_view digest, bool isBinary) {
@@ -189,6 +252,32 @@ HOWDAH_FUNCTION(hash_algos, "(): array") {
         appendText(names, algorithm.name);
     }
     return names;
+}
+
+HOWDAH_FUNCTION(hash_hmac_algos, "(): array") {
+    ArrayHandle names = adopt(newList());
+    for (const Algorithm& algorithm : algorithms) {
+        if (algorithm.blockSize != 0) {
+            appendText(names, algorithm.name);
+        }
+    }
+    return names;
+}
+
+HOWDAH_FUNCTION(hash_pbkdf2, R"((string $algo, #[SensitiveParameter] string $password, string $salt,
+                                 int $iterations, int $length = 0, bool $binary = false,
+                                 array $options = []): string)") {
+    const Algorithm& algorithm = algorithmArgument(arguments, true);
+    const size_t rounds = countArgument(arguments, 3, 1);
+    const size_t length = countArgument(arguments, 4, 0);
+    StringBuilder key(length);
+    for (uint32_t number = 1; number == 1 || key.size() < length; ++number) {
+        const StringHandle block = adopt(shownDigest(
+            stretchedBlock(algorithm, arguments.text(1), arguments.text(2), rounds, number),
+            arguments.boolean(5)));
+        key.append(view(block).substr(0, length != 0 ? length - key.size() : notFound));
+    }
+    return key.take();
 }
 
 HOWDAH_FUNCTION(hash_equals,

@@ -38,6 +38,8 @@ HOWDAH_CONSTANT(ZEND_DEBUG_BUILD, "false")
 HOWDAH_CONSTANT(PHP_OS, "\"Linux\"")
 HOWDAH_CONSTANT(PHP_OS_FAMILY, "\"Linux\"")
 HOWDAH_CONSTANT(PHP_SAPI, "\"cli\"")
+// No interpreter runs the program, and this is what PHP says when it cannot find its own.
+HOWDAH_CONSTANT(PHP_BINARY, "\"\"")
 HOWDAH_CONSTANT(PHP_SHLIB_SUFFIX, "\"so\"")
 HOWDAH_CONSTANT(PHP_EOL, R"("\n")")
 HOWDAH_CONSTANT(PHP_MAXPATHLEN, "4096")
@@ -96,6 +98,12 @@ HOWDAH_FUNCTION(php_uname, R"((string $mode = "a"): string)") {
 
 HOWDAH_FUNCTION(getmypid, "(): int|false") {
     return getpid();
+}
+
+HOWDAH_FUNCTION(gethostname, "(): string|false") {
+    utsname host{};
+    uname(&host);
+    return std::string_view(host.nodename);
 }
 
 HOWDAH_FUNCTION(getenv, "(?string $name = null, bool $local_only = false): array|string|false") {

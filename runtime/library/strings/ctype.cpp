@@ -109,4 +109,26 @@ HOWDAH_FUNCTION(setlocale, "(int $category, $locales, ...$rest): string|false") 
     return isKnown ? Result("C") : Result(false);
 }
 
+HOWDAH_CONSTANT(CHAR_MAX, "127")
+
+HOWDAH_FUNCTION(localeconv, "(): array") {
+    constexpr int64_t unspecified = 127;
+    Array* conventions = newHash();
+    arraySet(conventions, "decimal_point", newStringValue("."));
+    for (const std::string_view name :
+         {"thousands_sep", "int_curr_symbol", "currency_symbol", "mon_decimal_point",
+          "mon_thousands_sep", "positive_sign", "negative_sign"}) {
+        arraySet(conventions, name, newStringValue(""));
+    }
+    for (const std::string_view name :
+         {"int_frac_digits", "frac_digits", "p_cs_precedes", "p_sep_by_space", "n_cs_precedes",
+          "n_sep_by_space", "p_sign_posn", "n_sign_posn"}) {
+        arraySet(conventions, name, intValue(unspecified));
+    }
+    for (const std::string_view name : {"grouping", "mon_grouping"}) {
+        arraySet(conventions, name, valueOf(emptyArray()));
+    }
+    return conventions;
+}
+
 } // namespace howdah::runtime

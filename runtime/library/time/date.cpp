@@ -218,6 +218,42 @@ HOWDAH_FUNCTION(getdate, "(?int $timestamp = null): array") {
     return result;
 }
 
+HOWDAH_FUNCTION(localtime, "(?int $timestamp = null, bool $associative = false): array") {
+    constexpr std::string_view letters = "siHdmYwzI";
+    constexpr std::array<std::string_view, letters.size()> keys = {
+        "tm_sec",  "tm_min",  "tm_hour", "tm_mday", "tm_mon",
+        "tm_year", "tm_wday", "tm_yday", "tm_isdst"};
+    constexpr std::array<int64_t, letters.size()> origins = {0, 0, 0, 0, 1, 1900, 0, 0, 0};
+    const Moment moment = momentOf(arguments.optionalInteger(0), defaultZone);
+    Array* result = newList(keys.size());
+    for (size_t index = 0; index < keys.size(); ++index) {
+        const Value field =
+            intValue(stringToInt(formatDateLetter(moment, letters[index])) - origins[index]);
+        if (arguments.boolean(1)) {
+            arraySet(result, keys[index], field);
+        } else {
+            arrayAppend(result, field);
+        }
+    }
+    return result;
+}
+
+HOWDAH_FUNCTION(gettimeofday, "(bool $as_float = false): array|float") {
+    timespec now{};
+    clock_gettime(CLOCK_REALTIME, &now);
+    const int64_t microseconds = now.tv_nsec / 1000;
+    if (arguments.boolean(0)) {
+        return static_cast<double>(now.tv_sec) + static_cast<double>(microseconds) / 1e6;
+    }
+    const Moment moment = momentOf(now.tv_sec, defaultZone);
+    Array* result = newHash();
+    arraySet(result, "sec", intValue(now.tv_sec));
+    arraySet(result, "usec", intValue(microseconds));
+    arraySet(result, "minuteswest", intValue(-stringToInt(formatDateLetter(moment, 'Z')) / 60));
+    arraySet(result, "dsttime", intValue(stringToInt(formatDateLetter(moment, 'I'))));
+    return result;
+}
+
 HOWDAH_FUNCTION(mktime, "(int $hour, ?int $minute = null, ?int $second = null, ?int $month = null, "
                         "?int $day = null, ?int $year = null): int") {
     return makeTimestamp(arguments, defaultZone);

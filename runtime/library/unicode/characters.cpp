@@ -13,6 +13,8 @@ constexpr char32_t capitalSigma = 0x3a3;
 constexpr char32_t finalSigma = 0x3c2;
 
 Encoding internalEncoding = Encoding::Utf8;
+/// What is written for a character that cannot be.
+std::optional<char32_t> substituteCharacter = U'?';
 
 bool isInRanges(std::span<const CodeRange> ranges, char32_t code) {
     const auto found = std::ranges::lower_bound(ranges, code, {}, &CodeRange::last);
@@ -130,10 +132,14 @@ std::u32string decodeCharacters(Encoding encoding, std::string_view text) {
 
 String* encodeCharacters(Encoding encoding, std::u32string_view characters) {
     StringBuilder text(characters.size());
-    for (const char32_t code : characters) {
+    for (char32_t code : characters) {
         if (!canEncode(encoding, code)) {
-            text.append('?');
-        } else if (encoding == Encoding::Utf8) {
+            if (!substituteCharacter) {
+                continue;
+            }
+            code = canEncode(encoding, *substituteCharacter) ? *substituteCharacter : U'?';
+        }
+        if (encoding == Encoding::Utf8) {
             appendUtf8(text, code);
         } else {
             text.append(static_cast<char>(code));
@@ -170,6 +176,30 @@ HOWDAH_FUNCTION(mb_internal_encoding, "(?string $encoding = null): string|bool")
     internalEncoding = encodingArgument(arguments, 0);
     return arguments.isNull(0) ? Result(encodingNames[static_cast<size_t>(internalEncoding)])
                                : Result(true);
+}
+
+HOWDAH_FUNCTION(mb_substitute_character,
+                "(string|int|null $substitute_character = null): string|int|bool") {
+    if (arguments.isNull(0)) {
+        return substituteCharacter ? Result(*substituteCharacter) : Result("none");
+    }
+    if (arguments.is(0, Tag::Int)) {
+        const auto code = static_cast<char32_t>(arguments.integer(0));
+        if (code != arguments.integer(0) || !canEncode(Encoding::Utf8, code)) {
+            arguments.failValue(0, "is not a valid codepoint");
+        }
+        substituteCharacter = code;
+        return true;
+    }
+    const std::string mode = ascii::lowered(arguments.text(0));
+    if (mode == "long" || mode == "entity") {
+        arguments.failValue(0, "is \"", mode, "\", which Howdah does not support");
+    }
+    if (mode != "none") {
+        arguments.failValue(0, R"(must be "none", "long", "entity" or a valid codepoint)");
+    }
+    substituteCharacter.reset();
+    return true;
 }
 
 HOWDAH_FUNCTION(mb_list_encodings, "(): array") {

@@ -24,7 +24,7 @@ bool canEncode(Encoding encoding, char32_t code);
 
 /// An invalid character is `invalidCharacter`.
 std::u32string decodeCharacters(Encoding encoding, std::string_view text);
-/// The result is owned, and has a question mark for each character that cannot be written.
+/// The result is owned, and has the substitute for each character that cannot be written.
 String* encodeCharacters(Encoding encoding, std::u32string_view characters);
 
 /// As the MB_CASE_* constants number them.

@@ -124,6 +124,25 @@ HOWDAH_FUNCTION(
                                : text.substr(0, bytesBefore(encoding, text, arguments.integer(2)));
 }
 
+HOWDAH_FUNCTION(
+    mb_strcut,
+    "(string $string, int $start, ?int $length = null, ?string $encoding = null): string") {
+    const bool isMultibyte = encodingArgument(arguments, 3) == Encoding::Utf8;
+    const std::string_view text = arguments.text(0);
+    const auto startOfCharacter = [&](size_t at) {
+        while (isMultibyte && at > 0 && at < text.size() && (text[at] & 0xc0) == 0x80) {
+            --at;
+        }
+        return at;
+    };
+    const std::string_view rest = sliceOf(text, arguments.integer(1), std::nullopt);
+    const int64_t wanted = arguments.optionalInteger(2).value_or(std::ssize(text));
+    const auto length = static_cast<size_t>(
+        std::clamp<int64_t>(wanted < 0 ? std::ssize(rest) + wanted : wanted, 0, std::ssize(text)));
+    const size_t start = startOfCharacter(text.size() - rest.size());
+    return text.substr(start, startOfCharacter(start + length) - start);
+}
+
 HOWDAH_FUNCTION(mb_str_split,
                 "(string $string, int $length = 1, ?string $encoding = null): array") {
     const size_t length = countArgument(arguments, 1, 1);

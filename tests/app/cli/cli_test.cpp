@@ -31,6 +31,8 @@ private Q_SLOTS:
         write("exit.php", "<?php echo fgets(STDIN), $argc; exit(3);");
         write("broken.php", "<?php\necho 'first';\n$x = ;\n");
         write("cycle.php", "<?php\n$a = new stdClass;\n$a->self = $a;\n");
+        write("options.php",
+              "<?php echo json_encode(getopt('ab:c::', ['all', 'name:'], $rest)), $rest;");
         write("nonsense.hir", "not IR\n");
         write("wide.php", QByteArray("\xff\xfe<\0?\0", 6));
     }
@@ -54,6 +56,10 @@ private Q_SLOTS:
         row("run -O0 greet.php --heap-debug", 0, "Hello", "HEAP DEBUG: leak summary: clean\n");
         row("run -O0 cycle.php --heap-debug", 0, "", "lost_blocks=0 cycle_blocks=");
         row("run -O0 broken.php", 255, "Parse error: syntax error, unexpected token \";\"", "");
+        row("run -O0 options.php -- -azab x -b=y -c rest -a", 0,
+            R"({"a":[false,false],"b":["x","y"],"c":false}5)", "");
+        row("run -O0 options.php -- --all --name x --other --name=y=z -c1 -b", 0,
+            R"({"all":false,"name":["x","y=z"],"c":"1"}8)", "");
         row("reduce cycle.php", 0, "$a->self = $a;", "");
         row("reduce greet.php", 1, "", "no finding");
         row("check greet.php", 0, "", "");
