@@ -23,6 +23,7 @@ constexpr size_t fiberStackMargin = size_t{256} << 10;
 constexpr size_t fiberGuardSize = size_t{64} << 10;
 
 Context* startingContext = nullptr;
+size_t liveFiberStacks = 0;
 
 #ifdef HOWDAH_ADDRESS_SANITIZER
 constexpr auto announceSwitch = __sanitizer_start_switch_fiber;
@@ -32,22 +33,26 @@ void announceSwitch(void** /*saved*/, const void* /*stack*/, size_t /*size*/) {}
 void announceArrival(void* /*saved*/, const void** /*stack*/, size_t* /*size*/) {}
 #endif
 
-/// PHP lets a fiber recurse as deeply as the script. Pages that are never touched cost only
-/// addresses, unless those are rationed or AddressSanitizer shadows them.
-size_t fiberStackSize() {
+/// Pages that are never touched cost only addresses, unless those are limited or shadowed.
+bool areAddressesScarce() {
 #ifdef HOWDAH_ADDRESS_SANITIZER
-    return smallFiberStackSize;
+    return true;
 #else
-    static const bool isRationed = [] {
+    static const bool isLimited = [] {
         rlimit addresses{};
         return getrlimit(RLIMIT_AS, &addresses) != 0 || addresses.rlim_cur != RLIM_INFINITY;
     }();
-    return isRationed ? smallFiberStackSize : scriptStackSize;
+    return isLimited;
 #endif
 }
 
-char* mapFiberStack() {
-    void* memory = mmap(nullptr, fiberStackSize(), PROT_READ | PROT_WRITE,
+/// PHP lets a fiber recurse as deeply as the script.
+size_t nextFiberStackSize() {
+    return areAddressesScarce() && liveFiberStacks > 0 ? smallFiberStackSize : scriptStackSize;
+}
+
+char* mapFiberStack(size_t size) {
+    void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (memory == MAP_FAILED) {
         throwNew("Exception", "Fiber stack allocate failed: mmap failed: ", std::strerror(errno));
@@ -59,15 +64,18 @@ char* mapFiberStack() {
 } // namespace
 
 Context::Context(void (*body)(void*) noexcept, void* argument)
-    : body(body), argument(argument), stack(mapFiberStack()) {
+    : body(body), argument(argument), stackSize(nextFiberStackSize()),
+      stack(mapFiberStack(stackSize)) {
+    ++liveFiberStacks;
     getcontext(&inside);
-    inside.uc_stack = {.ss_sp = stack, .ss_size = fiberStackSize()};
+    inside.uc_stack = {.ss_sp = stack, .ss_size = stackSize};
     inside.uc_link = &outside;
     makecontext(&inside, start, 0);
 }
 
 Context::~Context() {
-    munmap(stack, fiberStackSize());
+    --liveFiberStacks;
+    munmap(stack, stackSize);
 }
 
 void Context::start() {
@@ -84,7 +92,7 @@ void Context::enter() noexcept {
     void* saved = nullptr;
     startingContext = this;
     std::swap(current, exceptions);
-    announceSwitch(&saved, stack, fiberStackSize());
+    announceSwitch(&saved, stack, stackSize);
     swapcontext(&outside, &inside);
     announceArrival(saved, nullptr, nullptr);
     std::swap(current, exceptions);

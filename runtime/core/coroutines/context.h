@@ -31,6 +31,7 @@ private:
 
     void (*body)(void*) noexcept;
     void* argument;
+    size_t stackSize;
     char* stack;
     ucontext_t inside{};
     ucontext_t outside{};
