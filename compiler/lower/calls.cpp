@@ -164,6 +164,13 @@ const std::string* parentHookProperty(const syntax::StaticCall& call) {
     return isParent ? syntax::stringLiteral(*property->name) : nullptr;
 }
 
+bool takesOwnFiber(const syntax::StaticCall& call) {
+    const auto* className = call.className->tryAs<syntax::Name>();
+    const std::string* method = syntax::stringLiteral(*call.name);
+    return className && method && lowerCase(className->resolved) == "fiber" &&
+           lowerCase(*method) == "getcurrent";
+}
+
 ValueId callStatic(FunctionLowering& lowering, const CallSite& site, const syntax::StaticCall& call,
                    Chain& chain) {
     const At at(call.name->span, call.line);
@@ -172,6 +179,10 @@ ValueId callStatic(FunctionLowering& lowering, const CallSite& site, const synta
         const ValueId hook = lowering.emit(at, Op::LookupHook, {lowering.string(*property)},
                                            {.number = isSet ? 1 : 0});
         return finishCall(lowering, site, {hook, lowering.null(), {}});
+    }
+    // A variable that holds its own fiber closes a cycle, which the collector can see only by name.
+    if (takesOwnFiber(call) && lowering.source && !lowering.source->isGenerator) {
+        lowering.exposeScope();
     }
     const auto* className = call.className->tryAs<syntax::Name>();
     const bool forwards = className && className->special != syntax::SpecialClass::None;

@@ -1,10 +1,12 @@
 // The Fiber class: a call on a stack of its own that can be suspended at any depth.
+#include "runtime/abi/declarations.h"
 #include "runtime/core/calls/callable.h"
 #include "runtime/core/coroutines/abandon.h"
 #include "runtime/core/coroutines/context.h"
 #include "runtime/core/coroutines/own_fiber.h"
 #include "runtime/core/objects/object.h"
 #include "runtime/core/process/diagnostics.h"
+#include "runtime/core/process/scope.h"
 #include "runtime/library/builtin.h"
 
 #include <memory>
@@ -15,6 +17,22 @@ namespace {
 template <typename... Parts>
 [[noreturn]] void throwFiberError(const Parts&... parts) {
     throwNew("FiberError", parts...);
+}
+
+/// Variables that are not kept by name may be in registers, and count as held from outside. So do a
+/// generator's, which are not the fiber's own. An included file shares its includer's.
+void visitNamedVariables(const abi::Frame& frame, const ChildVisitor& visit) {
+    const abi::FunctionDeclaration& declaration = *frame.function->declaration;
+    if ((frame.flags & abi::Frame::hasScope) == 0 ||
+        declaration.kind == abi::FunctionDeclaration::Kind::Script ||
+        (declaration.modifiers & abi::modifier::isGenerator) != 0) {
+        return;
+    }
+    for (const abi::NamedSlot& variable : frame.scope->variables()) {
+        if (isCounted(*variable.slot)) {
+            visit(variable.slot->block);
+        }
+    }
 }
 
 class Fiber {
@@ -96,6 +114,12 @@ public:
             if (isCounted(held)) {
                 visit(held.block);
             }
+        }
+        if (status == Status::Suspended) {
+            for (const abi::Frame* frame = top; frame != bottom; frame = frame->parent) {
+                visitNamedVariables(*frame, visit);
+            }
+            visitNamedVariables(*bottom, visit);
         }
     }
 
