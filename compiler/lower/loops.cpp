@@ -2,7 +2,7 @@
 //
 // A loop's body is lowered before its condition, as PHP compiles it. That decides the order of
 // first mention, and so the order in which the frame releases its variables.
-#include "compiler/lower/constructs.h"
+#include "compiler/lower/paths.h"
 
 namespace howdah::lower {
 
@@ -55,6 +55,26 @@ void lowerDiscarded(FunctionLowering& lowering, std::span<syntax::Expression* co
     for (const syntax::Expression* expression : expressions) {
         lowerExpression(lowering, *expression, Use::Discard);
     }
+}
+
+/// Unlike other ways to take a reference, this one warns of an undefined variable and leaves it so.
+ValueId referenceToSubject(FunctionLowering& lowering, const syntax::Expression& subject) {
+    const syntax::Variable* variable = asSlotVariable(subject);
+    if (!variable) {
+        return lowerReference(lowering, subject);
+    }
+    const At at(subject);
+    const ValueId held =
+        lowering.emit(at, Op::Peek, {}, {.variable = lowering.variable(variable->name)});
+    const BlockId missing = lowering.block("subject.undefined");
+    const BlockId present = lowering.block("subject");
+    lowering.branch(at, lowering.hasType(at, held, ir::types::undefined), missing, present);
+    Join join(lowering, at, "subject.done");
+    lowering.start(missing);
+    join.add(lowering.emit(at, Op::ToReference, {lowerExpression(lowering, subject)}));
+    lowering.start(present);
+    join.add(lowerReference(lowering, subject));
+    return join.finish();
 }
 
 void assignLoopVariables(FunctionLowering& lowering, const syntax::Foreach& loop, bool byReference,
@@ -129,7 +149,7 @@ void lowerFor(FunctionLowering& lowering, const syntax::For& loop) {
 void lowerForeach(FunctionLowering& lowering, const syntax::Foreach& loop) {
     const At at(keywordOf(loop, "foreach").span, loop.subject->line);
     const bool byReference = loop.byReference || takesReferences(*loop.value);
-    const ValueId subject = byReference ? lowerReference(lowering, *loop.subject)
+    const ValueId subject = byReference ? referenceToSubject(lowering, *loop.subject)
                                         : lowerExpression(lowering, *loop.subject);
     const ValueId iterator = lowering.emit(
         At(*loop.subject), byReference ? Op::IterateBeginReference : Op::IterateBegin, {subject});

@@ -109,8 +109,9 @@ private:
                 fate.isCollected = fate.isFreed && event.inCollector;
                 fate.isCopy = fate.isCopy || event.kind == TraceKind::Copy;
                 fate.isDestructed = fate.isDestructed || event.kind == TraceKind::Destruct;
-                if (event.kind == TraceKind::Split) {
+                if (event.kind == TraceKind::Split && !fate.isSplit) {
                     fate.isSplit = true;
+                    splits.push_back(event.node);
                     splitStep = step;
                 }
             }
@@ -232,18 +233,23 @@ private:
     }
 
     void addSplits(std::vector<std::string>& clauses) {
-        for (const auto& [node, fate] : fates) {
-            const ir::Instruction* write = instructionAt(splitStep);
-            if (!fate.isSplit || !write) {
-                continue;
-            }
+        const ir::Instruction* write = instructionAt(splitStep);
+        if (splits.empty() || !write) {
+            return;
+        }
+        namesSubject = clauses.empty();
+        for (const NodeId node : splits) {
+            const Fate& fate = fates.at(node);
             const std::string sharers =
                 fate.holdersAfter.empty() ? "something else" : listed(fate.holdersAfter);
-            namesSubject = clauses.empty();
-            clauses.push_back(fmt::format(
-                "{} writes to an array that {} share{} (count {}), so it is copied first",
-                quoted(write->span), sharers, fate.holdersAfter.size() > 1 ? "" : "s",
-                std::max<int64_t>(fate.countBefore, fate.countAfter + 1)));
+            const std::string shared =
+                fmt::format("an array that {} share{} (count {})", sharers,
+                            fate.holdersAfter.size() > 1 ? "" : "s",
+                            std::max<int64_t>(fate.countBefore, fate.countAfter + 1));
+            clauses.push_back(node == splits.front()
+                                  ? fmt::format("{} writes to {}, so it is copied first",
+                                                quoted(write->span), shared)
+                                  : fmt::format("it then reaches {}, and copies that too", shared));
         }
     }
 
@@ -321,6 +327,7 @@ private:
     const size_t first;
     const size_t last;
     std::map<NodeId, Fate> fates;
+    std::vector<NodeId> splits; ///< In the order they happened.
     size_t splitStep = 0;
     size_t collected = 0;
     bool namesSubject = false;

@@ -87,6 +87,11 @@ Value* elementForUnsetting(Value& container, Value offset) {
             Value* element = elementForUnsetting(container, key);
             return element != nullptr ? owner.moveTo(element) : missingPlace();
         }
+        // On the way to a nested write, PHP turns false behind a reference into an array silently.
+        if (isFalse(container) && place.slot->tag == Tag::Reference &&
+            place.slot->reference->typeSources == nullptr) {
+            container = nullValue();
+        }
         Value* element = elementForWriting(*place.slot, key, access).element;
         return element != nullptr ? owner.moveTo(element) : temporaryPlace(nullValue());
     });

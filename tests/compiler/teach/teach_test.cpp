@@ -171,6 +171,10 @@ private Q_SLOTS:
             "`$b[] = 4` writes to an array that `$a` shares (count 2), so it is copied first";
         QTest::newRow("split") << shared << true << split;
         QTest::newRow("split event") << shared << false << split;
+        QTest::newRow("nested split")
+            << "$a = [range(1, 2)]; $b = $a; $a[0][0] = 3;" << true
+            << "`$b` shares (count 2), so it is copied first; it then reaches an array that the "
+               "element `[0]` shares (count 2), and copies that too";
         QTest::newRow("share") << shared << true
                                << "the array is now held by `$b` too (count 1 → 2)";
         QTest::newRow("destructor") << "class A { function __destruct() {} } $a = new A; $a = 1;"

@@ -47,3 +47,10 @@ echo json_encode([$counts, $arguments]), "\n";
 $late = 3;
 echo max($late, $late = -8), ' ', intdiv($late, $late = 2), DIRECTORY_SEPARATOR, PATH_SEPARATOR, "\n";
 $neverRead;
+
+foreach ($neverSet as &$each) {}
+var_dump(array_key_exists('neverSet', get_defined_vars()));
+$flag = false;
+$alias = &$flag;
+$flag['a']['b'] = 1;
+echo json_encode($alias), "\n";
