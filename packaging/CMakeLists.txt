@@ -20,7 +20,7 @@ howdah_install_compressed(howdahc.1 "${CMAKE_INSTALL_MANDIR}/man1")
 howdah_install_compressed(changelog "${documents}")
 install(FILES copyright DESTINATION "${documents}")
 foreach(package IN ITEMS
-    libboost-context1.74-dev libc6-dev libcli11-dev liblld-19 libpcre2-dev libstdc++6 nlohmann-json3-dev)
+    libc6-dev libcli11-dev liblld-19 libpcre2-dev libstdc++6 nlohmann-json3-dev)
   file(REAL_PATH "/usr/share/doc/${package}/copyright" notice)
   install(FILES "${notice}" DESTINATION "${documents}/third-party" RENAME ${package} OPTIONAL)
 endforeach()
