@@ -94,7 +94,8 @@ std::string link(const std::string& object, const std::string& outputPath,
 std::shared_ptr<const Listings> generateListings(const Compilation& compilation,
                                                  const backend::CodeOptions& options,
                                                  ListingRequest request,
-                                                 const Cancellation& cancellation) {
+                                                 const Cancellation& cancellation,
+                                                 const BuildAids& /*aids*/) {
     const auto listings = std::make_shared<Listings>();
     runOnLargeStack([&] { fillListings(*listings, compilation, options, request, cancellation); });
     listings->wasCancelled = cancellation.isCancelled();
@@ -103,7 +104,7 @@ std::shared_ptr<const Listings> generateListings(const Compilation& compilation,
 
 BuildResult buildExecutable(const Compilation& compilation, const backend::CodeOptions& options,
                             const std::string& outputPath, Linkage linkage,
-                            const Cancellation& cancellation) {
+                            const Cancellation& cancellation, const BuildAids& /*aids*/) {
     BuildResult result{.error = whyNotRunnable(options.target)};
     if (!result.error.empty()) {
         return result;

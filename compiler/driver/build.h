@@ -3,18 +3,34 @@
 
 #include "compiler/backend/listing.h"
 #include "compiler/backend/options.h"
+#include "compiler/driver/code_cache.h"
 #include "compiler/driver/compilation.h"
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace howdah::driver {
 
+/// What a build may use that has no bearing on its result.
+struct BuildAids {
+    std::shared_ptr<CodeCache> cache; ///< Null to compile everything.
+    ProgressCallback onProgress;
+};
+
+struct Reuse {
+    size_t functions = 0; ///< Those that have machine code.
+    size_t reused = 0;    ///< Those of them that came from the cache.
+};
+
 struct ListingRequest {
     bool llvm = true;
     bool optimizedLlvm = true;
     bool assembly = true;
+    /// List only this function and the few that are compiled with it. With a cache, a later request
+    /// for the whole program does not compile them again.
+    std::optional<uint32_t> function;
 };
 
 /// Those not asked for are empty. At -O0 the two forms of LLVM IR are the same.
@@ -23,6 +39,7 @@ struct Listings {
     backend::Listing optimizedLlvm;
     backend::Listing assembly;
     std::vector<Timing> timings;
+    Reuse reuse;
     std::string error; ///< Why there are none, as a sentence.
     bool wasCancelled = false;
 };
@@ -31,7 +48,8 @@ struct Listings {
 std::shared_ptr<const Listings> generateListings(const Compilation& compilation,
                                                  const backend::CodeOptions& options,
                                                  ListingRequest request = {},
-                                                 const Cancellation& cancellation = {});
+                                                 const Cancellation& cancellation = {},
+                                                 const BuildAids& aids = {});
 
 enum class Linkage : uint8_t {
     Standalone, ///< Needs only libc and libm, and holds only what it can reach.
@@ -41,6 +59,7 @@ enum class Linkage : uint8_t {
 
 struct BuildResult {
     std::vector<Timing> timings;
+    Reuse reuse;
     std::string error; ///< As a sentence.
     bool wasCancelled = false;
 
@@ -49,7 +68,7 @@ struct BuildResult {
 
 BuildResult buildExecutable(const Compilation& compilation, const backend::CodeOptions& options,
                             const std::string& outputPath, Linkage linkage,
-                            const Cancellation& cancellation = {});
+                            const Cancellation& cancellation = {}, const BuildAids& aids = {});
 
 /// Says why programs for the target cannot be built and run here, or gives an empty string.
 std::string whyNotRunnable(backend::Target target);

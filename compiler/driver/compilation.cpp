@@ -14,18 +14,23 @@
 namespace howdah::driver {
 namespace {
 
+/// Reports that a step is about to start, and says whether it should.
+using Checkpoint = std::function<bool(const Progress&)>;
+
 std::vector<std::shared_ptr<const syntax::Ast>> loadFiles(Compilation& compilation,
-                                                          const Cancellation& cancellation) {
+                                                          const Checkpoint& mayContinue) {
+    size_t files = 0;
     const Stopwatch stopwatch(compilation.timings, "parse and analyze");
     const project::ProjectOptions options{.includeFolders = compilation.options.includeFolders,
                                           .beforeFile = [&](const std::string& /*path*/) {
-                                              return !cancellation.isCancelled();
+                                              return mayContinue(
+                                                  {Progress::Phase::Reading, files++, 0});
                                           }};
     return project::loadProject(compilation.sources, compilation.diagnostics, options);
 }
 
-ir::Module lowerPhp(Compilation& compilation, const Cancellation& cancellation) {
-    const auto trees = loadFiles(compilation, cancellation);
+ir::Module lowerPhp(Compilation& compilation, const Checkpoint& mayContinue) {
+    const auto trees = loadFiles(compilation, mayContinue);
     std::vector<const syntax::File*> roots;
     roots.reserve(trees.size());
     for (const auto& tree : trees) {
@@ -53,10 +58,12 @@ std::optional<ir::Module> parseIrText(Compilation& compilation) {
     return std::move(parsed.module);
 }
 
-void runPasses(Compilation& compilation, ir::Module module, const Cancellation& cancellation) {
+void runPasses(Compilation& compilation, ir::Module module, const Checkpoint& mayContinue) {
     passes::PipelineOptions options = compilation.options.pipeline;
-    options.isCancelled = [cancellation] {
-        return cancellation.isCancelled();
+    size_t done = 0;
+    options.isCancelled = [&] {
+        const size_t total = passes::allPasses().size();
+        return !mayContinue({Progress::Phase::Passes, std::min(++done, total), total});
     };
     compilation.pipeline = passes::runPipeline(module, options);
     compilation.wasCancelled = compilation.pipeline.wasCancelled;
@@ -104,17 +111,23 @@ ReadResult readSource(const std::string& path) {
 }
 
 std::shared_ptr<const Compilation> compile(Source source, const CompileOptions& options,
-                                           const Cancellation& cancellation) {
+                                           const Cancellation& cancellation,
+                                           const ProgressCallback& onProgress) {
+    const Checkpoint mayContinue = [&](const Progress& progress) {
+        if (onProgress) {
+            onProgress(progress);
+        }
+        return !cancellation.isCancelled();
+    };
     const auto compilation = std::make_shared<Compilation>();
     compilation->options = options;
     compilation->isIrText = source.isIrText();
     compilation->sources.add(std::move(source.path), std::move(source.text));
     runOnLargeStack([&] {
-        std::optional<ir::Module> module = compilation->isIrText
-                                               ? parseIrText(*compilation)
-                                               : lowerPhp(*compilation, cancellation);
+        std::optional<ir::Module> module =
+            compilation->isIrText ? parseIrText(*compilation) : lowerPhp(*compilation, mayContinue);
         if (module) {
-            runPasses(*compilation, std::move(*module), cancellation);
+            runPasses(*compilation, std::move(*module), mayContinue);
         }
     });
     return compilation;

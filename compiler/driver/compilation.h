@@ -5,6 +5,7 @@
 #pragma once
 
 #include "compiler/driver/cancellation.h"
+#include "compiler/driver/progress.h"
 #include "compiler/driver/timing.h"
 #include "compiler/ir/parser.h"
 #include "compiler/passes/pipeline.h"
@@ -75,6 +76,7 @@ struct Compilation {
 
 /// Never null.
 std::shared_ptr<const Compilation> compile(Source source, const CompileOptions& options,
-                                           const Cancellation& cancellation = {});
+                                           const Cancellation& cancellation = {},
+                                           const ProgressCallback& onProgress = {});
 
 } // namespace howdah::driver

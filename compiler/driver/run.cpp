@@ -107,7 +107,7 @@ RunResult buildAndRun(const Compilation& compilation, const backend::CodeOptions
     }
     const std::string program = scratch.pathOf("program");
     const BuildResult build =
-        buildExecutable(compilation, code, program, Linkage::Quick, cancellation);
+        buildExecutable(compilation, code, program, Linkage::Quick, cancellation, options.build);
     if (!build.succeeded()) {
         return {.ending = build.wasCancelled ? Ending::Stopped : Ending::NotStarted,
                 .error = build.error};

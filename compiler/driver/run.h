@@ -30,6 +30,8 @@ struct RunOptions {
     bool isConfined = false;
     std::vector<std::string> writableFolders;
 
+    BuildAids build; ///< For `buildAndRun`.
+
     /// Called on the thread that runs the program, with bytes that may end inside a character.
     std::function<void(Stream, std::string_view)> onOutput;
 };
