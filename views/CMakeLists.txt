@@ -1,6 +1,6 @@
 # The models link no Qt Widgets; the widgets, panes and window that show them do.
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS DBus Gui Widgets Svg)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
 function(howdah_view_library name)
@@ -12,7 +12,7 @@ function(howdah_view_library name)
 endfunction()
 
 howdah_view_library(howdah_models models)
-target_link_libraries(howdah_models PUBLIC Qt6::Gui howdah_teach)
+target_link_libraries(howdah_models PUBLIC Qt6::DBus Qt6::Gui howdah_teach)
 
 set(resource_folder "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${resource_folder}/*")

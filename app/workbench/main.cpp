@@ -1,9 +1,11 @@
 // The workbench program: `howdah [FILE]`.
 #include "views/models/workspace.h"
 #include "views/window/main_window.h"
+#include "views/window/process.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QTimer>
 #include <algorithm>
 #include <memory>
 #include <span>
@@ -43,8 +45,11 @@ int main(int argumentCount, char** arguments) {
     howdah::views::Workspace workspace;
     howdah::views::MainWindow window(workspace);
     window.show();
-    for (const QString& path : parser.positionalArguments()) {
-        window.openFile(path);
-    }
-    return QApplication::exec();
+    // A file that cannot be opened shows a message, during which signals must already be handled.
+    QTimer::singleShot(0, &window, [&] {
+        for (const QString& path : parser.positionalArguments()) {
+            window.openFile(path);
+        }
+    });
+    return howdah::views::runUntilClosed(window);
 }

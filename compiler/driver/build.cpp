@@ -4,6 +4,7 @@
 #include "compiler/backend/link.h"
 #include "compiler/backend/native_module.h"
 #include "compiler/driver/files.h"
+#include "compiler/driver/isolation.h"
 #include "compiler/driver/large_stack.h"
 #include "compiler/driver/link_command.h"
 #include "compiler/driver/scratch_folder.h"
@@ -76,7 +77,8 @@ std::string generateObject(BuildResult& result, const Compilation& compilation,
 }
 
 std::string link(const std::string& object, const std::string& outputPath,
-                 const backend::CodeOptions& options, Linkage linkage) {
+                 const backend::CodeOptions& options, Linkage linkage,
+                 const Cancellation& cancellation) {
     const ScratchFolder scratch;
     if (!scratch.error().empty()) {
         return scratch.error();
@@ -86,7 +88,10 @@ std::string link(const std::string& object, const std::string& outputPath,
         return error;
     }
     const LinkCommand command = linkCommand(objectPath, outputPath, options, linkage);
-    return command.error.empty() ? backend::runLinker(command.arguments) : command.error;
+    const auto step = [&] {
+        return backend::runLinker(command.arguments);
+    };
+    return command.error.empty() ? runIsolated("The linker", step, cancellation) : command.error;
 }
 
 } // namespace
@@ -114,7 +119,7 @@ BuildResult buildExecutable(const Compilation& compilation, const backend::CodeO
         result.wasCancelled = cancellation.isCancelled();
         if (result.succeeded()) {
             const Stopwatch stopwatch(result.timings, "link");
-            result.error = link(object, outputPath, options, linkage);
+            result.error = link(object, outputPath, options, linkage, cancellation);
         }
     });
     return result;

@@ -94,6 +94,9 @@ RunResult runExecutable(const std::string& path, const RunOptions& options,
     if (!child.error().empty()) {
         return {.error = child.error()};
     }
+    if (options.onStart) {
+        options.onStart();
+    }
     RunResult result = follow(child, options, cancellation);
     result.time = std::chrono::steady_clock::now() - start;
     return result;

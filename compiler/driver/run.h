@@ -32,6 +32,8 @@ struct RunOptions {
 
     BuildAids build; ///< For `buildAndRun`.
 
+    /// Called on the thread that runs the program, once it has started.
+    std::function<void()> onStart;
     /// Called on the thread that runs the program, with bytes that may end inside a character.
     std::function<void(Stream, std::string_view)> onOutput;
 };

@@ -19,6 +19,13 @@ Build::Build(DocumentSet& documents) {
     typingPause.setSingleShot(true);
     typingPause.setInterval(180);
     connect(&typingPause, &QTimer::timeout, this, &Build::compile);
+    connect(&compiling, &LatestTask::failed, this, &Build::reportFailure);
+    connect(&generating, &LatestTask::failed, this, [this](const QString& sentence) {
+        machineCode =
+            std::make_shared<driver::Listings>(driver::Listings{.error = sentence.toStdString()});
+        Q_EMIT listingsChanged();
+        Q_EMIT busyChanged();
+    });
     connect(&documents, &DocumentSet::currentChanged, this,
             [this, &documents] { follow(documents.current()); });
 }
@@ -139,6 +146,13 @@ void Build::accept(Outcome outcome) {
         Q_EMIT snapshotChanged();
         generateListings();
     }
+    Q_EMIT problemsChanged();
+    Q_EMIT busyChanged();
+}
+
+void Build::reportFailure(const QString& sentence) {
+    found = {{.message = sentence, .line = 1, .column = 1}};
+    stale = true;
     Q_EMIT problemsChanged();
     Q_EMIT busyChanged();
 }

@@ -77,6 +77,7 @@ private:
     void compile();
     void accept(Outcome outcome);
     void generateListings();
+    void reportFailure(const QString& sentence);
 
     QPointer<Document> document;
     backend::CodeOptions code{.optimization = backend::Optimization::O0};

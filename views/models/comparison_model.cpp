@@ -7,7 +7,6 @@
 
 #include <QFile>
 #include <QFileInfo>
-#include <QStandardPaths>
 #include <algorithm>
 
 namespace howdah::views {
@@ -101,14 +100,13 @@ void ComparisonModel::compareWithPhp() {
     comparing.cancel();
     const Run* run = workspace.runs.shown();
     const RunSettings& settings = workspace.runs.settings;
-    const QString php =
-        QStandardPaths::findExecutable(settings.phpPath.isEmpty() ? "php" : settings.phpPath);
+    const QString php = settings.findPhp();
     if (run == nullptr || !run->evidence || run->evidence->snapshot->compilation().isIrText) {
         present({tr("Run a PHP program first.")});
         return;
     }
     if (php.isEmpty()) {
-        present({tr("There is no php to run. Give its path under Build › Run Settings.")});
+        present({tr("There is no php to run. Give its path under Edit › Preferences.")});
         return;
     }
     present({tr("Running %1…").arg(php)});

@@ -5,6 +5,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <csignal>
+#include <sys/prctl.h>
 
 namespace howdah::views {
 namespace {
@@ -87,6 +89,7 @@ QRectF Diagram::bounds() const {
 
 QString layOut(Diagram& diagram, const driver::Cancellation& cancellation) {
     QProcess dot;
+    dot.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
     dot.start("dot", {"-Tjson0"});
     if (!dot.waitForStarted()) {
         return QObject::tr("The graph needs the program dot, from the graphviz package.");

@@ -14,6 +14,10 @@ HeapTour::HeapTour(Workspace& workspace) : workspace(workspace) {
     constexpr std::chrono::milliseconds pace{1200};
     player.setInterval(pace);
     connect(&player, &QTimer::timeout, this, [this] { step(lastStride, Direction::Forward); });
+    connect(&recording, &LatestTask::failed, this, [this](const QString& sentence) {
+        note = sentence;
+        Q_EMIT runChanged();
+    });
     connect(&workspace.documents, &DocumentSet::currentChanged, this, &HeapTour::follow);
     connect(&workspace.build, &Build::optionsChanged, this,
             [this, faults = passes::PipelineOptions()]() mutable {

@@ -1,51 +1,19 @@
-// A copy is one line of JSON with the version, name and path, and then the document's bytes.
+// A window's folder holds its lock, a copy of each edited document, and the marks of how it ended.
 #include "views/models/recovery.h"
 
+#include "views/models/crash_guard.h"
+#include "views/models/files.h"
 #include "views/models/workspace.h"
 
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QStandardPaths>
 #include <QUuid>
-#include <cstdio>
 
 namespace howdah::views {
 namespace {
 
-constexpr int copyVersion = 1;
 constexpr auto lockName = "lock";
 constexpr auto compilingMarker = "compiling";
-constexpr auto copyPattern = "*.copy";
-
-/// Unlike QSaveFile, this does not wait for the disk, which would stall typing.
-bool writeCopy(const QString& path, const Document& document) {
-    const QJsonObject header{
-        {"version", copyVersion}, {"name", document.name()}, {"path", document.path()}};
-    const QByteArray bytes =
-        QJsonDocument(header).toJson(QJsonDocument::Compact) + '\n' + document.text();
-    QFile file(path + ".new");
-    return file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() &&
-           std::rename(QFile::encodeName(file.fileName()), QFile::encodeName(path)) == 0;
-}
-
-/// Null for a copy that is damaged or of another version.
-std::unique_ptr<Document> readCopy(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
-        return nullptr;
-    }
-    const QJsonObject header = QJsonDocument::fromJson(file.readLine()).object();
-    if (header["version"].toInt() != copyVersion) {
-        return nullptr;
-    }
-    QString hasNoFile;
-    std::unique_ptr<Document> document = Document::open(header["path"].toString(), hasNoFile);
-    if (!document) {
-        document = std::make_unique<Document>(header["name"].toString(), QByteArray());
-    }
-    document->setText(file.readAll());
-    return document;
-}
+constexpr auto lastWordsName = "crash";
 
 } // namespace
 
@@ -60,53 +28,59 @@ Recovery::Recovery(Workspace& workspace)
     folder.mkpath(".");
     QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     lock.tryLock(0);
+    CrashGuard::setLastWordsFile(folder.filePath(lastWordsName));
 
-    // Sooner than the build, so that a text which crashes the compiler is already safe.
-    soon.setSingleShot(true);
-    soon.setInterval(50);
-    const auto schedule = [this] {
-        if (!soon.isActive()) {
-            soon.start();
+    connect(&workspace.documents, &DocumentSet::closing, this, &Recovery::forget);
+    connect(&workspace.documents, &DocumentSet::added, this, [this](const Document* document) {
+        for (const auto signal : {&Document::textChanged, &Document::saved}) {
+            connect(document, signal, this, [this, document] { copy(*document); });
         }
-    };
-    connect(&soon, &QTimer::timeout, this, &Recovery::writeCopies);
-    connect(&workspace.documents, &DocumentSet::closing, this, schedule);
-    connect(&workspace.documents, &DocumentSet::added, this,
-            [this, schedule](const Document* document) {
-                connect(document, &Document::textChanged, this, schedule);
-                connect(document, &Document::saved, this, schedule);
-            });
+        copy(*document);
+    });
     connect(&workspace.build, &Build::busyChanged, this, &Recovery::markCompiling);
 }
 
 Recovery::~Recovery() {
-    lock.unlock();
-    folder.removeRecursively();
+    finish(Edits::Discard);
 }
 
-bool Recovery::writeCopies() {
-    QStringList obsolete = QDir(folder.path()).entryList({copyPattern}, QDir::Files);
-    int number = 0;
-    for (const Document* document : workspace.documents.all()) {
-        if (!document->isModified()) {
-            continue;
-        }
-        const QString name = QString("%1.copy").arg(++number, 4, 10, QChar('0'));
-        obsolete.removeOne(name);
-        if (!writeCopy(folder.filePath(name), *document)) {
-            Q_EMIT failed(tr("Cannot keep a copy of your edits in %1, so a crash would lose them.")
-                              .arg(rootFolder()));
-            return false;
-        }
+void Recovery::finish(Edits edits) {
+    if (std::exchange(isFinished, true)) {
+        return;
     }
-    for (const QString& name : obsolete) {
-        folder.remove(name);
+    folder.remove(compilingMarker);
+    lock.unlock();
+    if (edits == Edits::Discard || copies.empty()) {
+        folder.removeRecursively();
+    }
+}
+
+bool Recovery::copy(const Document& document) {
+    if (!document.isModified() || isFinished) {
+        forget(&document);
+        return true;
+    }
+    if (!copies.contains(&document)) {
+        const QString name = QString("%1.copy").arg(++lastNumber, 4, 10, QChar('0'));
+        copies.emplace(&document, folder.filePath(name));
+    }
+    if (!copies.at(&document).update(document)) {
+        Q_EMIT failed(tr("Cannot keep a copy of your edits in %1, so a crash would lose them.")
+                          .arg(rootFolder()));
+        return false;
     }
     return true;
 }
 
+void Recovery::forget(const Document* document) {
+    if (auto forgotten = copies.extract(document); forgotten && !isFinished) {
+        forgotten.mapped().remove();
+    }
+}
+
+/// A compiler that takes all the memory is killed without last words.
 void Recovery::markCompiling() {
-    const bool isCompiling = workspace.build.isCompiling();
+    const bool isCompiling = workspace.build.isCompiling() && !isFinished;
     if (std::exchange(isMarkedCompiling, isCompiling) == isCompiling) {
         return;
     }
@@ -114,34 +88,45 @@ void Recovery::markCompiling() {
     isCompiling ? marker.open(QIODevice::WriteOnly) : marker.remove();
 }
 
-int Recovery::restoreOrphans() {
-    int restored = 0;
+Recovery::Restored Recovery::restoreOrphans() {
+    Restored restored;
     for (const QFileInfo& entry :
          QDir(rootFolder()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         QDir orphan(entry.filePath());
-        const QFileInfoList copies = orphan.entryInfoList({copyPattern}, QDir::Files, QDir::Name);
         QLockFile owner(orphan.filePath(lockName));
         owner.setStaleLockTime(0);
         // A folder with nothing in it may belong to a window that is about to lock it.
-        if (orphan.isEmpty() || !owner.tryLock(0)) {
-            continue;
-        }
-        bool isAllRestored = true;
-        for (const QFileInfo& copy : copies) {
-            std::unique_ptr<Document> document = readCopy(copy.filePath());
-            isAllRestored = isAllRestored && document;
-            if (document) {
-                document->isSuspect = orphan.exists(compilingMarker);
-                workspace.documents.add(std::move(document));
-                ++restored;
-            }
-        }
-        if (isAllRestored && writeCopies()) {
+        if (!orphan.isEmpty() && owner.tryLock(0) && restore(orphan, restored)) {
             owner.unlock();
             orphan.removeRecursively();
         }
     }
     return restored;
+}
+
+bool Recovery::restore(const QDir& orphan, Restored& restored) {
+    constexpr size_t longestCause = 1000;
+    QByteArray cause;
+    if (readTextFile(orphan.filePath(lastWordsName), longestCause, cause).isEmpty()) {
+        restored.crashCause = QString::fromUtf8(cause).simplified();
+    }
+    const bool isSuspect = orphan.exists(lastWordsName) || orphan.exists(compilingMarker);
+    bool isEmptied = true;
+    for (const QFileInfo& file : orphan.entryInfoList({"*.copy"}, QDir::Files, QDir::Name)) {
+        std::unique_ptr<Document> document = RecoveryCopy::read(file.filePath());
+        if (!document) {
+            Q_EMIT failed(
+                tr("Cannot restore the edits in %1: it is damaged, or from a newer Howdah.")
+                    .arg(file.filePath()));
+            isEmptied = false;
+            continue;
+        }
+        document->isSuspect = document->isSuspect || isSuspect;
+        ++restored.documents;
+        const bool isTakenOver = copy(workspace.documents.add(std::move(document)));
+        isEmptied = isTakenOver && QFile::remove(file.filePath()) && isEmptied;
+    }
+    return isEmptied;
 }
 
 } // namespace howdah::views

@@ -1,10 +1,12 @@
 // Keeps a copy of every unsaved edit on disk, so that a crash or a kill loses none.
 #pragma once
 
+#include "views/models/recovery_copy.h"
+
 #include <QDir>
 #include <QLockFile>
 #include <QObject>
-#include <QTimer>
+#include <map>
 
 namespace howdah::views {
 
@@ -17,27 +19,42 @@ class Recovery : public QObject {
 
 public:
     explicit Recovery(Workspace& workspace);
-    /// Removes the copies: by now the user has saved or discarded each edit.
     ~Recovery() override;
 
     static QString rootFolder();
 
-    /// Opens the edits of the windows that died, and gives their number.
-    int restoreOrphans();
+    struct Restored {
+        int documents = 0;
+        QString crashCause; ///< A phrase; empty if none is known.
+    };
+
+    /// Opens the edits of the windows that died.
+    Restored restoreOrphans();
+
+    enum class Edits : uint8_t { Discard, Keep };
+
+    /// Removes the folder, unless it has edits to keep for the next start. Destruction discards
+    /// them.
+    void finish(Edits edits);
 
 Q_SIGNALS:
     void failed(const QString& sentence);
 
 private:
-    /// False if an edit could not be copied.
-    bool writeCopies();
+    /// False if the edits could not be copied.
+    bool copy(const Document& document);
+    void forget(const Document* document);
     void markCompiling();
+    /// False if something is left in it that could not be taken over.
+    bool restore(const QDir& orphan, Restored& restored);
 
     Workspace& workspace;
     QDir folder;
     QLockFile lock;
-    QTimer soon;
+    std::map<const Document*, RecoveryCopy> copies;
+    int lastNumber = 0;
     bool isMarkedCompiling = false;
+    bool isFinished = false;
 };
 
 } // namespace howdah::views

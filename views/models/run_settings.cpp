@@ -1,7 +1,9 @@
 // Stores the limits of runs among the user's settings.
 #include "views/models/run_settings.h"
 
+#include <QDir>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace howdah::views {
 
@@ -12,6 +14,11 @@ driver::RunOptions RunSettings::toOptions() const {
     }
     limits.applyTo(options);
     return options;
+}
+
+QString RunSettings::findPhp() const {
+    const QString name = phpPath.startsWith("~/") ? QDir::homePath() + phpPath.mid(1) : phpPath;
+    return QStandardPaths::findExecutable(name.isEmpty() ? "php" : name);
 }
 
 void RunSettings::load() {

@@ -19,6 +19,8 @@ struct RunSettings {
 
     /// With the arguments, the input and the limits.
     driver::RunOptions toOptions() const;
+    /// The executable that `phpPath` names; empty if there is none.
+    QString findPhp() const;
     void load();
     void save() const;
 };

@@ -116,6 +116,7 @@ struct Runs::Mailbox {
 
     static constexpr qsizetype chunkBytes = 64 << 10;
 
+    std::atomic<bool> hasStarted = false;
     std::string errorLine; ///< Held until it is whole, to be told from the report.
     std::mutex mutex;
     std::vector<OutputChunk> chunks;
@@ -131,10 +132,11 @@ Runs::Runs(DocumentSet& documents, Build& build) : documents(documents), build(b
     settings.load();
     outputTimer.setInterval(30);
     connect(&outputTimer, &QTimer::timeout, this, &Runs::collectOutput);
+    connect(&running, &LatestTask::failed, this, &Runs::abandon);
 }
 
 Runs::~Runs() {
-    stop();
+    stopRequest.cancel();
 }
 
 QString Runs::obstacle() const {
@@ -183,6 +185,9 @@ void Runs::start(Verify verify) {
         request.compiling.pipeline.verification = passes::Verification::None;
     }
     request.running.onOutput = std::bind_front(&Mailbox::post, mailbox);
+    request.running.onStart = [mailbox = mailbox] {
+        mailbox->hasStarted = true;
+    };
     if (!settings.limits.isConfined && !document.path().isEmpty()) {
         request.running.workingFolder =
             QFile::encodeName(QFileInfo(document.path()).path()).toStdString();
@@ -198,8 +203,25 @@ void Runs::start(Verify verify) {
     Q_EMIT changed();
 }
 
+bool Runs::isBuilding() const {
+    return isRunning() && !mailbox->hasStarted;
+}
+
 void Runs::stop() {
     stopRequest.cancel();
+    if (isBuilding()) {
+        abandon(tr("Stopped before it began.")); // LLVM cannot be interrupted.
+    }
+}
+
+void Runs::abandon(const QString& reason) {
+    stopRequest.cancel();
+    running.cancel();
+    outputTimer.stop();
+    activeRun().record = {.ending = reason.toStdString(), .summary = reason.toStdString()};
+    activeRun().tone = Theme::Warning;
+    Q_EMIT changed();
+    focusFinding(0);
 }
 
 void Runs::restore(Document& document, const triage::RunRecord& record) {

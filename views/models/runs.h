@@ -29,6 +29,8 @@ public:
     void start(Verify verify = Verify::Yes);
     void stop();
     bool isRunning() const { return running.isPending(); }
+    /// The run has been asked for, and its program has not yet started.
+    bool isBuilding() const;
     /// Lists a run that a case file remembers.
     void restore(Document& document, const triage::RunRecord& record);
 
@@ -67,6 +69,8 @@ private:
     Run& activeRun();
     void collectOutput();
     void finish(Outcome outcome);
+    /// Ends the run without waiting for its thread.
+    void abandon(const QString& reason);
 
     DocumentSet& documents;
     Build& build;

@@ -162,6 +162,19 @@ std::string styleListing(std::string_view text, Language language) {
     return styles;
 }
 
+void splitLongLines(std::string_view text, std::string& styles) {
+    for (size_t begin = 0; begin < text.size();) {
+        const size_t end = std::min(text.find('\n', begin), text.size());
+        uint8_t twin = 0;
+        for (size_t at = begin; end - begin > longestPlainLine && at < end; ++at) {
+            const bool continuesCharacter = (text[at] & 0xC0) == 0x80;
+            twin ^= continuesCharacter ? 0 : twinStyle;
+            styles[at] = static_cast<char>(colorOfStyle(styles[at]) | twin);
+        }
+        begin = end + 1;
+    }
+}
+
 Word wordAt(std::string_view text, size_t offset) {
     size_t begin = std::min(offset, text.size());
     while (begin > 0) {

@@ -23,7 +23,7 @@ void Theme::setDark(bool isDark) {
 }
 
 void Theme::setZoom(int points) {
-    zoomPoints = std::clamp(points, -3, 20);
+    zoomPoints = std::clamp(points, leastZoom, mostZoom);
     Q_EMIT changed();
 }
 
@@ -65,7 +65,7 @@ QColor Theme::tint(uint32_t rankOfLine) const {
 }
 
 QFont Theme::codeFont() const {
-    QFont font(family, (presenting ? 14 : 9) + zoomPoints);
+    QFont font(family, (presenting ? 14 : normalPoints) + zoomPoints);
     font.setStyleHint(QFont::Monospace);
     return font;
 }

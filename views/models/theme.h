@@ -25,6 +25,10 @@ public:
     // clang-format on
     Q_ENUM(Color)
 
+    static constexpr int normalPoints = 9;
+    static constexpr int leastZoom = -3;
+    static constexpr int mostZoom = 20;
+
     Theme();
 
     bool isDark() const { return dark; }

@@ -9,6 +9,11 @@
 #include <algorithm>
 
 namespace howdah::views {
+namespace {
+
+constexpr int deepestListed = 200;
+
+} // namespace
 
 bool TreeModel::setSnapshot(std::shared_ptr<const Snapshot> newSnapshot) {
     if (newSnapshot == snapshot) {
@@ -30,9 +35,10 @@ TreeModel::Item& TreeModel::itemOf(const QModelIndex& index) const {
 
 std::vector<TreeModel::Item>& TreeModel::childrenOf(const QModelIndex& index) const {
     Item& item = itemOf(index);
-    if (item.node != nullptr && !std::exchange(item.isListed, true)) {
+    if (item.node != nullptr && item.depth < deepestListed && !std::exchange(item.isListed, true)) {
         syntax::forEachChild(*item.node, [&](const syntax::Node& child) {
-            item.children.push_back({&child, &item, static_cast<int>(item.children.size())});
+            item.children.push_back(
+                {&child, &item, static_cast<int>(item.children.size()), item.depth + 1});
         });
     }
     return item.children;
@@ -63,7 +69,10 @@ QVariant TreeModel::data(const QModelIndex& index, int role) const {
     const syntax::Node& node = *itemOf(index).node;
     if (index.column() == 0) {
         const QString details = toQString(syntax::describeNode(node)).left(200).simplified();
-        return (toQString(syntax::kindName(node.kind)) + "  " + details).trimmed();
+        const QString text = (toQString(syntax::kindName(node.kind)) + "  " + details).trimmed();
+        return itemOf(index).depth < deepestListed
+                   ? text
+                   : tr("%1 (deeper nodes are not listed)").arg(text);
     }
     const syntax::SourceFile& source = snapshot->source();
     return QString("%1:%2").arg(source.line(node.span.begin)).arg(source.column(node.span.begin));

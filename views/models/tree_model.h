@@ -16,6 +16,7 @@ namespace howdah::views {
 class Snapshot;
 
 /// A node's children are listed when they are first asked for, so a large tree costs nothing.
+/// Qt's views recurse, and lay out every ancestor of a row, so the deepest nodes are left out.
 class TreeModel : public QAbstractItemModel {
     Q_OBJECT
 
@@ -39,6 +40,7 @@ private:
         const syntax::Node* node = nullptr;
         Item* parent = nullptr;
         int row = 0;
+        int depth = 0;
         bool isListed = false;
         std::vector<Item> children;
     };

@@ -6,6 +6,7 @@
 
 #include <QHelpEvent>
 #include <QMetaEnum>
+#include <QMimeData>
 #include <QPainter>
 #include <QToolTip>
 
@@ -14,6 +15,7 @@ namespace {
 
 constexpr int numberMargin = 0;
 constexpr int gutterMargin = 1;
+constexpr auto exactBytesFormat = "application/x-howdah-bytes";
 
 } // namespace
 
@@ -27,6 +29,7 @@ CodeView::CodeView(Theme& theme) : theme(theme) {
     setExtraDescent(1);
     send(SCI_SETMARGINTYPEN, gutterMargin, SC_MARGIN_BACK);
     send(SCI_SETMARGINLEFT, 0, 4);
+    send(SCI_SETLAYOUTCACHE, SC_CACHE_PAGE);
     // The window has its own use for these commands' keys.
     for (const auto command :
          {QsciCommand::SelectionDuplicate, QsciCommand::LineCut, QsciCommand::LineTranspose,
@@ -36,6 +39,12 @@ CodeView::CodeView(Theme& theme) : theme(theme) {
     CodeView::applyTheme();
     connect(&theme, &Theme::changed, this, &CodeView::applyTheme);
     connect(this, &QsciScintilla::linesChanged, this, &CodeView::fitMargins);
+    connect(this, &QsciScintillaBase::SCN_MODIFIED, this,
+            [this](int position, int change, const char* /*text*/, int size) {
+                if ((change & SC_MOD_INSERTTEXT) != 0) {
+                    splitInsertion(position, size);
+                }
+            });
 }
 
 long CodeView::send(unsigned int message, long first, long second) const {
@@ -93,9 +102,30 @@ void CodeView::appendBytes(std::string_view text) {
     send(SCI_SETREADONLY, wasReadOnly);
 }
 
+void CodeView::replaceBytes(const QByteArray& text) {
+    const int top = firstVisibleLine();
+    const int caretLine = lineOf(caret());
+    send(SCI_SETTARGETRANGE, 0, length());
+    SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(text.size()), text.constData());
+    // The caller may have blocked the signals that lead to these.
+    splitInsertion(0, length());
+    fitMargins();
+    send(SCI_SETEMPTYSELECTION, startOf(std::min(caretLine, lines() - 1)));
+    setFirstVisibleLine(top);
+}
+
+/// New text can be laid out before its colours arrive, and a long line without any takes seconds.
+void CodeView::splitInsertion(int position, size_t size) {
+    if (size > longestPlainLine) {
+        applyStyles(position, std::string(size, Theme::Text));
+    }
+}
+
 void CodeView::applyStyles(int position, std::string_view styles) {
+    std::string split(styles.substr(0, length() - position));
+    splitLongLines(bytes().substr(position, split.size()), split);
     send(SCI_STARTSTYLING, position);
-    SendScintilla(SCI_SETSTYLINGEX, uintptr_t{styles.size()}, styles.data());
+    SendScintilla(SCI_SETSTYLINGEX, uintptr_t{split.size()}, split.data());
     viewport()->update();
 }
 
@@ -133,10 +163,7 @@ int CodeView::replaceAll(const QString& text, const QString& replacement) {
     if (wanted.isEmpty() || after == before) {
         return 0;
     }
-    const int top = firstVisibleLine();
-    send(SCI_SETTARGETRANGE, 0, length());
-    SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(after.size()), after.constData());
-    setFirstVisibleLine(top);
+    replaceBytes(after);
     return static_cast<int>((before.size() - QByteArray(before).replace(wanted, "").size()) /
                             wanted.size());
 }
@@ -165,7 +192,7 @@ void CodeView::applyTheme() {
     SendScintilla(SCI_STYLESETFORE, STYLE_DEFAULT, theme.color(Theme::Text));
     send(SCI_STYLECLEARALL);
     for (int color = 0; color < QMetaEnum::fromType<Theme::Color>().keyCount(); ++color) {
-        for (const int style : {color, color | boldStyle, color | italicStyle}) {
+        for (const int style : {color, color | boldStyle, color | italicStyle, color | twinStyle}) {
             SendScintilla(SCI_STYLESETFORE, style, theme.color(static_cast<Theme::Color>(color)));
         }
         send(SCI_STYLESETBOLD, color | boldStyle, true);
@@ -217,6 +244,18 @@ void CodeView::shade(QPainter& painter, QRect area, Theme::Color color, float st
     QColor translucent = theme.color(color);
     translucent.setAlphaF(strength);
     shade(painter, area, translucent);
+}
+
+/// Text that is not UTF-8 would not survive the clipboard, so its bytes go along.
+QMimeData* CodeView::toMimeData(const QByteArray& text, bool isRectangle) const {
+    QMimeData* data = QsciScintilla::toMimeData(text, isRectangle);
+    data->setData(exactBytesFormat, text);
+    return data;
+}
+
+QByteArray CodeView::fromMimeData(const QMimeData* source, bool& isRectangle) const {
+    const QByteArray text = QsciScintilla::fromMimeData(source, isRectangle);
+    return source->hasFormat(exactBytesFormat) ? source->data(exactBytesFormat) : text;
 }
 
 void CodeView::paintEvent(QPaintEvent* event) {

@@ -47,6 +47,8 @@ Q_SIGNALS:
 protected:
     long send(unsigned int message, long first = 0, long second = 0) const;
     void appendBytes(std::string_view text);
+    /// Replaces all the text in one step that can be undone, and stays at the same lines.
+    void replaceBytes(const QByteArray& text);
     void applyStyles(int position, std::string_view styles);
     void setGutterColumns(double columns);
     void setLineNumbersShown(bool areShown);
@@ -61,6 +63,8 @@ protected:
     void shade(QPainter& painter, QRect area, QColor color) const;
     void shade(QPainter& painter, QRect area, Theme::Color color, float strength) const;
 
+    QMimeData* toMimeData(const QByteArray& text, bool isRectangle) const override;
+    QByteArray fromMimeData(const QMimeData* source, bool& isRectangle) const override;
     void paintEvent(QPaintEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -70,6 +74,7 @@ protected:
     Theme& theme;
 
 private:
+    void splitInsertion(int position, size_t size);
     void fitMargins();
     QRect gutterArea() const;
 

@@ -83,15 +83,15 @@ void SourceView::followDocument() {
     if (bytes() == viewOf(text)) {
         return;
     }
-    const int top = firstVisibleLine();
     const QSignalBlocker quiet(this);
-    send(SCI_SETTARGETRANGE, 0, length());
-    SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(text.size()), text.constData());
-    setFirstVisibleLine(top);
+    replaceBytes(text);
     restyle();
 }
 
 void SourceView::restyle() {
+    if (edited.isSuspect) {
+        return; // The lexer may be what crashed.
+    }
     styling.start(
         [text = edited.text(), isIr = edited.isIr()](const driver::Cancellation&) {
             return isIr ? styleListing(viewOf(text), Language::Ir) : stylePhp(viewOf(text));

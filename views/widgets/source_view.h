@@ -26,6 +26,9 @@ public:
     /// Whether the line lies on the path on which the verifier found a fault.
     bool isOnFaultPath(int line) const;
     void moveCaret(int position);
+    /// Offers the completions of the name at the caret, or else shows the call that the caret is
+    /// in.
+    void assist();
 
     QString helpAt(int position) const override;
 
@@ -45,6 +48,8 @@ private:
     void noteEdit();
     void followDocument();
     void assistTyping(int character);
+    bool offerCompletions(size_t shortestName, size_t shortestVariable);
+    void showCallTip();
     void restyle();
     void pick();
     void followSelection(const QObject* origin);

@@ -8,23 +8,39 @@
 
 namespace howdah::views {
 
+void SourceView::assist() {
+    if (!edited.isIr() && !offerCompletions(1, 1)) {
+        showCallTip();
+    }
+}
+
 void SourceView::assistTyping(int character) {
     constexpr size_t shortestName = 3;
     constexpr size_t shortestVariable = 2;
     if (edited.isIr()) {
         return;
     }
-    if (character == ')' || character == ';') {
+    // Scintilla has room for one of the two, so the tip returns at the next comma or bracket.
+    if (!offerCompletions(shortestName, shortestVariable) &&
+        std::string_view("(),;").find(static_cast<char>(character)) != std::string_view::npos) {
+        showCallTip();
+    }
+}
+
+void SourceView::showCallTip() {
+    const OpenCall call = openCallAt(bytes(), caret());
+    const CallTip tip = callTipOf(call.name, call.argument);
+    if (tip.text.isEmpty()) {
         send(SCI_CALLTIPCANCEL);
-    } else if (character == '(') {
-        const std::string_view name = nameBefore(bytes(), caret() - 1);
-        if (const QString signature = signatureOf(name); !signature.isEmpty()) {
-            SendScintilla(SCI_CALLTIPSHOW, uintptr_t{caret() - 1 - name.size()},
-                          signature.toUtf8().constData());
-        }
         return;
     }
+    const long start = std::max<long>(call.name.data() - bytes().data(), startOf(lineOf(caret())));
+    SendScintilla(SCI_CALLTIPSHOW, static_cast<uintptr_t>(start), tip.text.constData());
+    SendScintilla(SCI_CALLTIPSETFOREHLT, theme.color(Theme::Accent));
+    send(SCI_CALLTIPSETHLT, tip.parameterBegin, tip.parameterEnd);
+}
 
+bool SourceView::offerCompletions(size_t shortestName, size_t shortestVariable) {
     const std::string_view prefix = nameBefore(bytes(), caret());
     const bool isVariable = prefix.starts_with('$');
     const auto around =
@@ -39,6 +55,7 @@ void SourceView::assistTyping(int character) {
         send(SCI_AUTOCSETSEPARATOR, ' ');
         SendScintilla(SCI_AUTOCSHOW, uintptr_t{prefix.size()}, choices.constData());
     }
+    return !choices.isEmpty();
 }
 
 void SourceView::keyPressEvent(QKeyEvent* event) {

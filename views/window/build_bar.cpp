@@ -56,7 +56,7 @@ void BuildBar::addRunControls() {
                            tr("Ctrl+F5"), [&runs] { runs.start(Runs::Verify::No); });
     stop = addCommand(*commands, "stop", tr("&Stop"), tr("Shift+F5"), [&runs] { runs.stop(); });
     stop->setIcon(themedIcon(workspace.theme, "stop", Theme::Error));
-    addCommand(*commands, "runSettings", tr("Run Se&ttings…"), tr("Ctrl+,"),
+    addCommand(*commands, "runSettings", tr("Run Se&ttings…"), {},
                [this, &runs] { editRunSettings(*window(), runs.settings); });
     for (QAction* command : {run, stop}) {
         addAction(command);

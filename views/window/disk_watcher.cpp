@@ -17,6 +17,12 @@ DiskWatcher::DiskWatcher(QWidget& window, DocumentSet& documents)
     quietPeriod.setSingleShot(true);
     quietPeriod.setInterval(200); // Editors save in several steps.
     connect(&watcher, &QFileSystemWatcher::fileChanged, &quietPeriod, qOverload<>(&QTimer::start));
+    connect(&watcher, &QFileSystemWatcher::directoryChanged, &quietPeriod,
+            qOverload<>(&QTimer::start));
+    // A network file system reports no changes.
+    connect(qApp, &QGuiApplication::applicationStateChanged, &quietPeriod,
+            qOverload<>(&QTimer::start));
+    connect(&documents, &DocumentSet::closing, this, &DiskWatcher::watch);
     connect(&quietPeriod, &QTimer::timeout, this, &DiskWatcher::checkAll);
     connect(&documents, &DocumentSet::added, this, [this](const Document* document) {
         connect(document, &Document::saved, this, &DiskWatcher::watch);
@@ -24,12 +30,22 @@ DiskWatcher::DiskWatcher(QWidget& window, DocumentSet& documents)
     });
 }
 
-/// A file that is replaced drops out of the watcher, so this is repeated after each change.
+/// A file that is replaced drops out of the watcher, so this is repeated after each change. While a
+/// file is gone, its folder is watched for its return.
 void DiskWatcher::watch() {
+    QSet<QString> wanted;
     for (const Document* document : documents.all()) {
-        if (QFileInfo::exists(document->path()) && !watcher.files().contains(document->path())) {
-            watcher.addPath(document->path());
+        if (const QFileInfo file(document->path()); !document->path().isEmpty()) {
+            wanted << (file.exists() ? file.filePath() : file.path());
         }
+    }
+    for (const QString& path : watcher.files() + watcher.directories()) {
+        if (!wanted.remove(path)) {
+            watcher.removePath(path);
+        }
+    }
+    for (const QString& path : wanted) {
+        watcher.addPath(path);
     }
 }
 
@@ -64,6 +80,7 @@ void DiskWatcher::check(Document& document) {
     question.setTextFormat(Qt::PlainText);
     question.button(QMessageBox::Yes)->setText(tr("&Reload"));
     question.button(QMessageBox::No)->setText(tr("&Keep My Text"));
+    question.setDefaultButton(hadEdits ? QMessageBox::No : QMessageBox::Yes);
     if (question.exec() == QMessageBox::Yes) {
         document.setText(onDisk);
     }

@@ -1,11 +1,14 @@
 // The Edit menu, whose commands act on the pane with the keyboard focus.
+#include "views/models/workspace.h"
 #include "views/panes/source_pane.h"
 #include "views/widgets/source_view.h"
 #include "views/window/commands.h"
 #include "views/window/docks.h"
 #include "views/window/menus.h"
+#include "views/window/preferences_dialog.h"
 
 #include <QInputDialog>
+#include <QLineEdit>
 
 namespace howdah::views {
 namespace {
@@ -27,24 +30,32 @@ void goToLine(QWidget& window, SourceView& editor) {
     }
 }
 
-} // namespace
-
-QMenu* makeEditMenu(QWidget& window, Docks& docks) {
-    auto& menu = *new QMenu(QMenu::tr("&Edit"), &window);
-    const auto addTextCommand = [&](const char* name, const QString& text, const QKeySequence& keys,
-                                    auto operation) {
-        addCommand(menu, name, text, keys, [&window, &docks, operation] {
-            std::invoke(operation, focusedCode(window, docks));
+void addTextCommands(QMenu& menu, QWidget& window, Docks& docks) {
+    // Each operation applies to a field, such as the find bar's, as well as to code.
+    const auto add = [&](const char* name, const QString& text, const QKeySequence& keys,
+                         auto operation) {
+        return addCommand(menu, name, text, keys, [&window, &docks, operation] {
+            auto* field = qobject_cast<QLineEdit*>(window.focusWidget());
+            field != nullptr ? operation(*field) : operation(focusedCode(window, docks));
         });
     };
-    addTextCommand("undo", QMenu::tr("&Undo"), QKeySequence::Undo, &CodeView::undo);
-    addTextCommand("redo", QMenu::tr("&Redo"), QMenu::tr("Ctrl+Shift+Z"), &CodeView::redo);
+    add("undo", QMenu::tr("&Undo"), QKeySequence::Undo, [](auto& text) { text.undo(); });
+    add("redo", QMenu::tr("&Redo"), {}, [](auto& text) {
+        text.redo();
+    })->setShortcuts({QMenu::tr("Ctrl+Shift+Z"), QMenu::tr("Ctrl+Y")});
     menu.addSeparator();
-    addTextCommand("cut", QMenu::tr("Cu&t"), QKeySequence::Cut, &CodeView::cut);
-    addTextCommand("copy", QMenu::tr("&Copy"), QKeySequence::Copy, &CodeView::copy);
-    addTextCommand("paste", QMenu::tr("&Paste"), QKeySequence::Paste, &CodeView::paste);
-    addTextCommand("selectAll", QMenu::tr("Select &All"), QKeySequence::SelectAll,
-                   [](CodeView& code) { code.selectAll(); });
+    add("cut", QMenu::tr("Cu&t"), QKeySequence::Cut, [](auto& text) { text.cut(); });
+    add("copy", QMenu::tr("&Copy"), QKeySequence::Copy, [](auto& text) { text.copy(); });
+    add("paste", QMenu::tr("&Paste"), QKeySequence::Paste, [](auto& text) { text.paste(); });
+    add("selectAll", QMenu::tr("Select &All"), QKeySequence::SelectAll,
+        [](auto& text) { text.selectAll(); });
+}
+
+} // namespace
+
+QMenu* makeEditMenu(QWidget& window, Workspace& workspace, Docks& docks, Appearance& appearance) {
+    auto& menu = *new QMenu(QMenu::tr("&Edit"), &window);
+    addTextCommands(menu, window, docks);
     menu.addSeparator();
     addCommand(menu, "find", QMenu::tr("&Find…"), QKeySequence::Find,
                [&docks] { docks.focusedPane().openFind(); });
@@ -55,10 +66,17 @@ QMenu* makeEditMenu(QWidget& window, Docks& docks) {
     addCommand(menu, "findPrevious", QMenu::tr("Find Pre&vious"), QMenu::tr("Shift+F3"),
                [&docks] { docks.focusedPane().findAgain(FindStep::Previous); });
     menu.addSeparator();
-    addCommand(menu, "goToLine", QMenu::tr("Go to &Line…"), QMenu::tr("Ctrl+L"),
-               [&window, &docks] { goToLine(window, *docks.source().editor()); });
-    addTextCommand("goToDefinition", QMenu::tr("Go to &Definition"), QMenu::tr("F12"),
-                   &CodeView::goToDefinition);
+    addCommand(menu, "goToLine", QMenu::tr("Go to &Line…"), {}, [&window, &docks] {
+        goToLine(window, *docks.source().editor());
+    })->setShortcuts({QMenu::tr("Ctrl+L"), QMenu::tr("Ctrl+G")});
+    addCommand(menu, "goToDefinition", QMenu::tr("Go to &Definition"), QMenu::tr("F12"),
+               [&window, &docks] { focusedCode(window, docks).goToDefinition(); });
+    addCommand(menu, "complete", QMenu::tr("C&omplete the Name"), QMenu::tr("Ctrl+Space"),
+               [&docks] { docks.source().editor()->assist(); });
+    menu.addSeparator();
+    addCommand(menu, "preferences", QMenu::tr("Preference&s…"), QMenu::tr("Ctrl+,"), [&] {
+        PreferencesDialog(window, appearance, workspace.theme, workspace.runs.settings).exec();
+    });
     return &menu;
 }
 

@@ -9,8 +9,10 @@
 #include "views/models/workspace.h"
 #include "views/window/commands.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QProcess>
 #include <QSettings>
 #include <algorithm>
 
@@ -32,12 +34,22 @@ QString fileFilters() {
     return FileMenu::tr("PHP and IR (*.php *.hir);;All files (*)");
 }
 
+/// It is a process of its own, so that nothing which happens in it can reach this one.
+void startAnotherWindow(QWidget& window) {
+    if (!QProcess::startDetached(QCoreApplication::applicationFilePath())) {
+        complain(window,
+                 FileMenu::tr("Cannot start %1.").arg(QCoreApplication::applicationFilePath()));
+    }
+}
+
 } // namespace
 
 FileMenu::FileMenu(QWidget& window, Workspace& workspace)
     : QMenu(tr("&File"), &window), window(window), workspace(workspace) {
     const DocumentSet& documents = workspace.documents;
     addCommand(*this, "new", tr("&New"), QKeySequence::New, [this] { newDocument(); });
+    addCommand(*this, "newWindow", tr("New &Window"), tr("Ctrl+Shift+N"),
+               [&window] { startAnotherWindow(window); });
     addCommand(*this, "open", tr("&Open…"), QKeySequence::Open, [this] { chooseFile(); });
     recent = addMenu(tr("Open &Recent"));
     recent->setObjectName("recentFiles");
@@ -51,6 +63,7 @@ FileMenu::FileMenu(QWidget& window, Workspace& workspace)
                [this, &documents] { save(*documents.current()); });
     addCommand(*this, "saveAs", tr("Save &As…"), tr("Ctrl+Shift+S"),
                [this, &documents] { saveAs(*documents.current()); });
+    addCommand(*this, "saveAll", tr("Save A&ll"), tr("Ctrl+Alt+S"), [this] { saveAll(); });
     addSeparator();
     addCommand(*this, "close", tr("&Close"), tr("Ctrl+W"),
                [this, &documents] { closeDocument(documents.current()); });
@@ -59,7 +72,7 @@ FileMenu::FileMenu(QWidget& window, Workspace& workspace)
 }
 
 bool FileMenu::openForTriage(const QString& path) {
-    const bool isCase = path.endsWith(".howdah");
+    const bool isCase = path.endsWith(".howdah", Qt::CaseInsensitive);
     QByteArray text;
     QString error =
         readTextFile(path, isCase ? triage::largestCaseFile : syntax::maximumSourceBytes, text);
@@ -78,7 +91,7 @@ bool FileMenu::openForTriage(const QString& path) {
 }
 
 bool FileMenu::openFile(const QString& path) {
-    if (QStringList{"howdah", "md", "txt", "phpt"}.contains(QFileInfo(path).suffix())) {
+    if (QStringList{"howdah", "md", "txt", "phpt"}.contains(QFileInfo(path).suffix().toLower())) {
         return openForTriage(path);
     }
     if (Document* open = workspace.documents.findByPath(path)) {
@@ -154,6 +167,14 @@ bool FileMenu::confirmClosing(Document& document) {
 
 bool FileMenu::save(Document& document) {
     return document.path().isEmpty() ? saveAs(document) : write(document, document.path());
+}
+
+void FileMenu::saveAll() {
+    for (Document* document : workspace.documents.all()) {
+        if (document->isModified() && !save(*document)) {
+            return;
+        }
+    }
 }
 
 bool FileMenu::saveAs(Document& document) {

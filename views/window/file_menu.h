@@ -32,6 +32,7 @@ private:
     void chooseFile();
     void adopt(std::unique_ptr<Document> document);
     bool save(Document& document);
+    void saveAll();
     bool saveAs(Document& document);
     bool write(Document& document, const QString& path);
     bool confirmClosing(Document& document);

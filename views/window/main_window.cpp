@@ -1,6 +1,7 @@
-// Assembles the window, and remembers its appearance between starts.
+// Assembles the window, and remembers its layout between starts.
 #include "views/window/main_window.h"
 
+#include "views/models/appearance.h"
 #include "views/models/recovery.h"
 #include "views/models/resources.h"
 #include "views/models/workspace.h"
@@ -12,6 +13,7 @@
 #include "views/window/docks.h"
 #include "views/window/file_menu.h"
 #include "views/window/menus.h"
+#include "views/window/notice_bar.h"
 #include "views/window/status_bar.h"
 #include "views/window/triage_menu.h"
 
@@ -21,7 +23,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QTimer>
 #include <algorithm>
 
 namespace howdah::views {
@@ -34,14 +35,16 @@ constexpr int layoutVersion = 1;
 
 MainWindow::MainWindow(Workspace& workspace)
     : workspace(workspace), docks(new Docks(*this, workspace)),
-      fileMenu(new FileMenu(*this, workspace)) {
+      fileMenu(new FileMenu(*this, workspace)), notices(new NoticeBar(workspace)),
+      recovery(std::make_unique<Recovery>(workspace)) {
+    Appearance& appearance = *new Appearance(workspace.theme, this);
     setWindowIcon(themedIcon(workspace.theme, "howdah"));
     auto* buildBar = new BuildBar(*this, workspace);
     addToolBar(buildBar);
     setStatusBar(new StatusBar(workspace));
     menuBar()->addMenu(fileMenu);
-    menuBar()->addMenu(makeEditMenu(*this, *docks));
-    menuBar()->addMenu(makeViewMenu(*this, workspace, *docks));
+    menuBar()->addMenu(makeEditMenu(*this, workspace, *docks, appearance));
+    menuBar()->addMenu(makeViewMenu(*this, workspace, *docks, appearance));
     menuBar()->addMenu(buildBar->menu());
     auto* triageMenu = new TriageMenu(*this, workspace);
     menuBar()->addMenu(triageMenu);
@@ -66,21 +69,36 @@ MainWindow::MainWindow(Workspace& workspace)
                     Qt::UniqueConnection);
         }
     });
-    restoreSettings();
+    applyTheme();
+    restoreLayout();
     setAcceptDrops(true);
     new DiskWatcher(*this, workspace.documents);
-    auto* recovery = new Recovery(workspace);
-    recovery->setParent(this);
-    connect(recovery, &Recovery::failed, this,
-            [this](const QString& sentence) { statusBar()->showMessage(sentence, 10'000); });
-    if (recovery->restoreOrphans() > 0) {
-        // Before the window is shown, a message would be drawn over the state of the build.
-        QTimer::singleShot(0, this, [this] {
-            statusBar()->showMessage(
-                tr("Howdah did not close properly. Your unsaved edits are restored."), 20'000);
-        });
-    } else {
+    restoreEdits();
+    if (workspace.documents.all().empty()) {
         fileMenu->openExample(examples().front());
+    }
+}
+
+MainWindow::~MainWindow() = default;
+
+void MainWindow::restoreEdits() {
+    connect(recovery.get(), &Recovery::failed, this,
+            [this](const QString& sentence) { notices->say(Theme::Warning, sentence); });
+    const Recovery::Restored restored = recovery->restoreOrphans();
+    QStringList sentences;
+    if (!restored.crashCause.isEmpty()) {
+        sentences << tr("Howdah crashed last time: %1.").arg(restored.crashCause);
+    }
+    if (restored.documents > 0) {
+        sentences << tr("Your unsaved edits are restored.");
+    }
+    if (workspace.build.isHeld()) {
+        sentences << tr(
+            "In case the compiler fails on them, they are not compiled until you edit them.");
+    }
+    if (!sentences.isEmpty()) {
+        notices->say(restored.crashCause.isEmpty() ? Theme::Good : Theme::Warning,
+                     sentences.join(' '));
     }
 }
 
@@ -108,23 +126,22 @@ bool MainWindow::openFile(const QString& path) {
     return fileMenu->openFile(path);
 }
 
-void MainWindow::restoreSettings() {
+void MainWindow::restoreLayout() {
     const QSettings settings;
-    workspace.theme.setFontFamily(
-        settings.value("appearance/font", workspace.theme.fontFamily()).toString());
-    workspace.theme.setZoom(settings.value("appearance/zoom").toInt());
     if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
         const QSize titleBar(0, 30);
         resize(QSize(1600, 940).boundedTo(screen()->availableSize() - titleBar));
     }
     docks->arrange(Layout::Explore);
     needsFirstLayout = !restoreState(settings.value("window/layout").toByteArray(), layoutVersion);
+    // Whatever the stored layout says, the notices have a row of their own and start hidden.
+    removeToolBar(notices);
+    addToolBarBreak();
+    addToolBar(notices);
 }
 
-void MainWindow::saveSettings() const {
+void MainWindow::saveLayout() const {
     QSettings settings;
-    settings.setValue("appearance/font", workspace.theme.fontFamily());
-    settings.setValue("appearance/zoom", workspace.theme.zoom());
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/layout", saveState(layoutVersion));
 }
@@ -138,7 +155,8 @@ void MainWindow::applyTheme() {
 
 void MainWindow::showTitle() {
     if (const Document* document = workspace.documents.current()) {
-        setWindowTitle(tr("%1[*] – Howdah").arg(document->name()));
+        setWindowTitle(
+            tr("%1[*] – Howdah").arg(QString(document->name()).replace("[*]", "[*][*]")));
         setWindowModified(document->isModified());
     }
 }
@@ -155,9 +173,16 @@ void MainWindow::showEvent(QShowEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(fileMenu->confirmClosingAll());
     if (event->isAccepted()) {
-        workspace.runs.stop();
-        saveSettings();
+        recovery->finish(Recovery::Edits::Discard);
+        finish();
     }
+}
+
+void MainWindow::finish() {
+    recovery->finish(Recovery::Edits::Keep);
+    workspace.runs.stop();
+    workspace.tour.stopRecording();
+    saveLayout();
 }
 
 } // namespace howdah::views

@@ -20,9 +20,13 @@ public:
         if (type != QTextDocument::ImageResource) {
             return QTextBrowser::loadResource(type, name);
         }
-        const QImage image(":/docs/images/" + name.fileName());
-        return image.width() > pageWidth ? image.scaledToWidth(pageWidth, Qt::SmoothTransformation)
-                                         : image;
+        QImage image(":/docs/images/" + name.fileName());
+        if (image.width() > pageWidth) {
+            image = image.scaledToWidth(qRound(pageWidth * devicePixelRatioF()),
+                                        Qt::SmoothTransformation);
+            image.setDevicePixelRatio(devicePixelRatioF());
+        }
+        return image;
     }
 };
 

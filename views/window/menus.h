@@ -6,11 +6,12 @@ class QWidget;
 
 namespace howdah::views {
 
+class Appearance;
 class Docks;
 struct Workspace;
 
-QMenu* makeEditMenu(QWidget& window, Docks& docks);
-QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks);
+QMenu* makeEditMenu(QWidget& window, Workspace& workspace, Docks& docks, Appearance& appearance);
+QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks, Appearance& appearance);
 QMenu* makeLessonMenu(QWidget& window, Workspace& workspace, Docks& docks);
 QMenu* makeHelpMenu(QWidget& window, Workspace& workspace);
 

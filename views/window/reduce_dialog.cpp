@@ -17,6 +17,8 @@ ReduceDialog::ReduceDialog(QWidget& window, Workspace& workspace)
     setWindowTitle(tr("Reduce"));
     setWindowModality(Qt::WindowModal);
     connect(this, &QProgressDialog::canceled, this, [this] { stop.cancel(); });
+    connect(&reducing, &LatestTask::failed, this,
+            [this](const QString& sentence) { finish({.error = sentence.toStdString()}); });
 
     const Runs& runs = workspace.runs;
     triage::FindingReduction request{
@@ -51,8 +53,10 @@ void ReduceDialog::showProgress(const triage::ReduceProgress& progress) {
 void ReduceDialog::finish(const triage::Reduction& reduction) {
     hide();
     if (reduction.error.empty()) {
-        workspace.documents.add(
-            std::make_unique<Document>(name, QByteArray::fromStdString(reduction.text)));
+        // As an edit, so that it is kept and asked about like any unsaved work.
+        auto document = std::make_unique<Document>(name, QByteArray());
+        document->setText(QByteArray::fromStdString(reduction.text));
+        workspace.documents.add(std::move(document));
     } else {
         complain(*parentWidget(),
                  tr("Cannot reduce the program. %1").arg(QString::fromStdString(reduction.error)));

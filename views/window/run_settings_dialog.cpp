@@ -13,7 +13,6 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QProcess>
-#include <QSpinBox>
 
 namespace howdah::views {
 namespace {
@@ -27,20 +26,6 @@ QString joinArguments(QStringList arguments) {
         }
     }
     return arguments.join(' ');
-}
-
-QSpinBox* addLimit(QFormLayout& form, const QString& label, const QString& unit, uint64_t value) {
-    auto* field = new QSpinBox;
-    field->setRange(0, 1'000'000);
-    field->setSuffix(unit);
-    field->setSpecialValueText(QDialog::tr("No limit"));
-    field->setValue(static_cast<int>(value));
-    form.addRow(label, field);
-    return field;
-}
-
-uint64_t bytesIn(const QSpinBox& megabytes) {
-    return static_cast<uint64_t>(megabytes.value()) << 20;
 }
 
 } // namespace
@@ -58,15 +43,6 @@ void editRunSettings(QWidget& window, RunSettings& settings) {
     form.addRow(QDialog::tr("Standard &input"), input);
 
     triage::Limits& limits = settings.limits;
-    const QString megabytes = QDialog::tr(" MB");
-    const QSpinBox* time =
-        addLimit(form, QDialog::tr("&Time"), QDialog::tr(" s"), limits.time.count() / 1000);
-    const QSpinBox* memory =
-        addLimit(form, QDialog::tr("&Memory"), megabytes, limits.memoryBytes >> 20);
-    const QSpinBox* output =
-        addLimit(form, QDialog::tr("O&utput"), megabytes, limits.outputBytes >> 20);
-    const QSpinBox* trace =
-        addLimit(form, QDialog::tr("T&race"), megabytes, limits.traceBytes >> 20);
     auto* confined = new QCheckBox(
         QDialog::tr("&Keep it from the network, and from writing outside a scratch folder"));
     confined->setChecked(limits.isConfined);
@@ -76,9 +52,7 @@ void editRunSettings(QWidget& window, RunSettings& settings) {
         warning->setWordWrap(true);
         form.addRow(QString(), warning);
     }
-    auto* php = new QLineEdit(settings.phpPath);
-    php->setPlaceholderText(QDialog::tr("The php on PATH"));
-    form.addRow(QDialog::tr("&PHP to compare with"), php);
+    form.addRow(QString(), new QLabel(QDialog::tr("The limits are under Edit › Preferences.")));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form.addRow(buttons);
@@ -91,10 +65,7 @@ void editRunSettings(QWidget& window, RunSettings& settings) {
     if (input->document()->isModified()) {
         settings.input = input->toPlainText().toUtf8();
     }
-    limits = {std::chrono::seconds(time->value()), bytesIn(*memory), bytesIn(*output),
-              bytesIn(*trace), confined->isChecked()};
-    settings.phpPath = php->text();
-    settings.save();
+    limits.isConfined = confined->isChecked();
 }
 
 } // namespace howdah::views

@@ -1,4 +1,4 @@
-// The dialog for a run's arguments, input and limits.
+// The dialog for a run's arguments, input and confinement.
 #pragma once
 
 class QWidget;
@@ -7,7 +7,7 @@ namespace howdah::views {
 
 struct RunSettings;
 
-/// Changes and stores the settings if the user accepts.
+/// Changes the settings if the user accepts.
 void editRunSettings(QWidget& window, RunSettings& settings);
 
 } // namespace howdah::views

@@ -1,4 +1,5 @@
 // The View menu: the panes and their commands, the theme and the size of the text.
+#include "views/models/appearance.h"
 #include "views/models/workspace.h"
 #include "views/panes/pane.h"
 #include "views/window/commands.h"
@@ -7,9 +8,6 @@
 
 #include <QActionGroup>
 #include <QDockWidget>
-#include <QFontDialog>
-#include <QGuiApplication>
-#include <QSettings>
 
 namespace howdah::views {
 namespace {
@@ -37,44 +35,25 @@ void addPaneMenus(QMenu& menu, Docks& docks) {
     }
 }
 
-/// Also applies the theme that was last chosen.
-void addThemeMenu(QMenu& menu, Theme& theme) {
-    static constexpr auto settingKey = "appearance/theme";
-    // Read once, before any theme has replaced the desktop's palette.
-    static const bool systemIsDark =
-        QGuiApplication::palette().color(QPalette::Window).lightness() < 128;
+void addThemeMenu(QMenu& menu, Appearance& appearance) {
     QMenu& themes = *menu.addMenu(QMenu::tr("&Theme"));
     auto* choices = new QActionGroup(&themes);
-    const auto add = [&](const char* name, const QString& text, bool isDark) {
-        QAction* choice =
-            choices->addAction(addCommand(themes, name, text, {}, [&theme, name, isDark] {
-                theme.setDark(isDark);
-                QSettings().setValue(settingKey, name);
-            }));
+    for (const Appearance::Scheme scheme : Appearance::schemes) {
+        QAction* choice = choices->addAction(
+            addCommand(themes, Appearance::nameOf(scheme), Appearance::titleOf(scheme), {},
+                       [&appearance, scheme] { appearance.setScheme(scheme); }));
+        const auto check = [choice, &appearance, scheme] {
+            choice->setChecked(appearance.scheme() == scheme);
+        };
         choice->setCheckable(true);
-        if (choices->actions().size() == 1 || QSettings().value(settingKey) == name) {
-            choice->setChecked(true);
-            theme.setDark(isDark);
-        }
-    };
-    add("systemTheme", QMenu::tr("Follow the &System"), systemIsDark);
-    add("lightTheme", QMenu::tr("&Light"), false);
-    add("darkTheme", QMenu::tr("&Dark"), true);
-}
-
-void chooseFont(QWidget& window, Theme& theme) {
-    bool isAccepted = false;
-    const QFont font = QFontDialog::getFont(&isAccepted, theme.codeFont(), &window,
-                                            QMenu::tr("Code Font"), QFontDialog::MonospacedFonts);
-    if (isAccepted) {
-        theme.setZoom(theme.zoom() + font.pointSize() - theme.codeFont().pointSize());
-        theme.setFontFamily(font.family());
+        QObject::connect(&appearance, &Appearance::schemeChanged, choice, check);
+        check();
     }
 }
 
 } // namespace
 
-QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks) {
+QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks, Appearance& appearance) {
     auto& menu = *new QMenu(QMenu::tr("&View"), &window);
     Theme& theme = workspace.theme;
     addCommand(menu, "exploreLayout", QMenu::tr("Layout: Explore"), QMenu::tr("Ctrl+1"),
@@ -83,11 +62,11 @@ QMenu* makeViewMenu(QWidget& window, Workspace& workspace, Docks& docks) {
                [&docks] { docks.arrange(Layout::Teach); });
     addCommand(menu, "triageLayout", QMenu::tr("Layout: Triage"), QMenu::tr("Ctrl+3"),
                [&docks] { docks.arrange(Layout::Triage); });
+    addCommand(menu, "resetLayout", QMenu::tr("&Reset Layout"), {},
+               [&docks] { docks.arrange(Layout::Explore); });
     addPaneMenus(menu, docks);
     menu.addSeparator();
-    addThemeMenu(menu, theme);
-    addCommand(menu, "font", QMenu::tr("Code &Font…"), {},
-               [&window, &theme] { chooseFont(window, theme); });
+    addThemeMenu(menu, appearance);
     addCommand(menu, "zoomIn", QMenu::tr("L&arger Text"), {}, [&theme] {
         theme.setZoom(theme.zoom() + 1);
     })->setShortcuts({QMenu::tr("Ctrl++"), QMenu::tr("Ctrl+=")});
