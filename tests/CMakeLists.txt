@@ -12,7 +12,7 @@ function(howdah_test name)
   target_link_libraries(${name} PRIVATE Qt6::Test ${ARGN})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "QT_QPA_PLATFORM=offscreen;HOWDAH_SOURCE_DIR=${PROJECT_SOURCE_DIR};HOWDAH_BINARY_DIR=${PROJECT_BINARY_DIR}")
+    "QT_QPA_PLATFORM=offscreen;HOWDAH_NO_CACHE=1;HOWDAH_SOURCE_DIR=${PROJECT_SOURCE_DIR};HOWDAH_BINARY_DIR=${PROJECT_BINARY_DIR}")
 endfunction()
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)

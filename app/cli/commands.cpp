@@ -1,6 +1,8 @@
 // Calls the driver for each command, and prints what comes back.
 #include "app/cli/commands.h"
 
+#include "app/cli/build_aids.h"
+#include "app/cli/progress_line.h"
 #include "compiler/driver/build.h"
 #include "compiler/driver/confinement.h"
 #include "compiler/driver/files.h"
@@ -39,12 +41,23 @@ int print(std::string_view text) {
 }
 
 void printTimings(const Request& request, const Compilation& compilation,
-                  const std::vector<driver::Timing>& later = {}) {
-    if (request.showsTimings) {
-        std::vector<driver::Timing> timings = compilation.timings;
-        timings.insert(timings.end(), later.begin(), later.end());
-        fmt::print(stderr, "{}", driver::renderTimings(timings));
+                  const std::vector<driver::Timing>& later = {}, driver::Reuse reuse = {}) {
+    if (!request.showsTimings) {
+        return;
     }
+    std::vector<driver::Timing> timings = compilation.timings;
+    timings.insert(timings.end(), later.begin(), later.end());
+    fmt::print(stderr, "{}", driver::renderTimings(timings));
+    if (reuse.functions != 0) {
+        fmt::print(stderr, "reused {} of {} functions\n", reuse.reused, reuse.functions);
+    }
+}
+
+driver::BuildResult buildExecutable(const Request& request, const Compilation& compilation, const std::string& path, driver::Linkage linkage) {
+    driver::BuildResult result = driver::buildExecutable(compilation, request.code, path, linkage, {}, buildAids(request, compilation));
+    clearProgress();
+    printTimings(request, compilation, result.timings, result.reuse);
+    return result;
 }
 
 void printDiagnostics(const Request& request, const Compilation& compilation) {
@@ -91,8 +104,7 @@ int build(const Request& request, const Compilation& compilation) {
         return fail("The executable would overwrite " + request.file + ". Name another with -o.");
     }
     const driver::BuildResult result =
-        driver::buildExecutable(compilation, request.code, output, driver::Linkage::Standalone);
-    printTimings(request, compilation, result.timings);
+        buildExecutable(request, compilation, output, driver::Linkage::Standalone);
     return result.succeeded() ? 0 : fail(result.error);
 }
 
@@ -105,8 +117,7 @@ std::string buildUnnamed(const Request& request, const Compilation& compilation,
     }
     const std::string path = scratch.pathOf("program");
     const driver::BuildResult result =
-        driver::buildExecutable(compilation, request.code, path, driver::Linkage::Quick);
-    printTimings(request, compilation, result.timings);
+        buildExecutable(request, compilation, path, driver::Linkage::Quick);
     executable.reset(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     return result.error;
 }
@@ -154,8 +165,9 @@ int emit(const Request& request, const Compilation& compilation) {
     const bool isAssembly = request.form == Form::Assembly;
     const auto listings = driver::generateListings(
         compilation, request.code,
-        {.llvm = false, .optimizedLlvm = !isAssembly, .assembly = isAssembly});
-    printTimings(request, compilation, listings->timings);
+        {.llvm = false, .optimizedLlvm = !isAssembly, .assembly = isAssembly}, {}, buildAids(request, compilation));
+    clearProgress();
+    printTimings(request, compilation, listings->timings, listings->reuse);
     if (!listings->error.empty()) {
         return fail(listings->error);
     }
@@ -174,6 +186,7 @@ int leaks(const Request& request, const Compilation& compilation) {
     // The program's own output goes to stderr, so that stdout holds the findings alone.
     const driver::RunOptions options{
         .arguments = request.arguments,
+        .build = buildAids(request, compilation),
         .onOutput = [](driver::Stream /*stream*/, std::string_view bytes) {
             std::fwrite(bytes.data(), 1, bytes.size(), stderr);
         }};
@@ -267,7 +280,8 @@ int execute(const Request& request) {
     if (findsFirstBadPass && options.pipeline.verification == passes::Verification::Last) {
         options.pipeline.verification = passes::Verification::Each;
     }
-    const auto compilation = driver::compile(std::move(*read.source), options);
+    const auto compilation = driver::compile(std::move(*read.source), options, {}, terminalProgress());
+    clearProgress();
     printDiagnostics(request, *compilation);
     switch (request.command) {
     case Command::Build:

@@ -25,6 +25,8 @@ struct Request {
     std::vector<std::string> includeFolders;
     backend::CodeOptions code;
     bool showsTimings = false;
+    bool usesCache = true;
+    unsigned threads = 0; ///< 0 for one on each core.
     bool printsJson = false; ///< For `leaks`.
     triage::Limits limits;
 };

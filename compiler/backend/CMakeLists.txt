@@ -11,7 +11,7 @@ target_include_directories(howdah_backend SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 # Loading the shared libLLVM takes as long as compiling and linking a small program. A program that
 # sets the property HOWDAH_STATIC_LLVM gets only the parts in use, at the price of a slower link.
 set(used_targets X86 AArch64)
-set(components passes lto option debuginfodwarf)
+set(components passes bitreader bitwriter lto option debuginfodwarf)
 foreach(target IN LISTS used_targets)
   list(APPEND components ${target}CodeGen ${target}Desc ${target}Info)
 endforeach()

@@ -1,9 +1,7 @@
 // Reads LLVM's IR and assembly a line at a time, and leaves out what only carries instruction ids.
 #include "compiler/backend/listing_reader.h"
-#include "compiler/backend/symbols.h"
 
 #include <charconv>
-#include <unordered_map>
 
 namespace howdah::backend {
 namespace {
@@ -40,16 +38,11 @@ uint32_t leadingNumber(std::string_view text) {
 /// What the two readers share: the lines so far, and where in the program they are.
 class ListingWriter {
 public:
-    explicit ListingWriter(const ir::Module& module) {
-        for (std::string& symbol : functionSymbols(module)) {
-            functions.emplace(std::move(symbol), static_cast<uint32_t>(functions.size()));
-        }
-    }
+    explicit ListingWriter(const ListingSource& source) : source(source) {}
 
     void beginFunction(std::string_view symbol, std::string text) {
         addBlank();
-        const auto found = functions.find(std::string(symbol));
-        function = found == functions.end() ? abi::noFunction : found->second;
+        function = source.symbols.functionNamed(symbol);
         instruction = 0;
         add(Kind::FunctionBegin, std::move(text));
     }
@@ -57,6 +50,11 @@ public:
     void add(Kind kind, std::string text) {
         listing.lines.push_back(
             {kind, std::move(text), function, kind == Kind::Instruction ? instruction : 0});
+    }
+
+    void setDebugLine(std::string_view digits) {
+        const uint32_t line = leadingNumber(digits);
+        instruction = line < source.lineIds.size() ? source.lineIds[line] : 0;
     }
 
     void addBlank() {
@@ -67,10 +65,10 @@ public:
 
     Listing listing;
     uint32_t function = abi::noFunction;
-    ir::InstructionId instruction = 0;
 
 private:
-    std::unordered_map<std::string, uint32_t> functions;
+    const ListingSource& source;
+    ir::InstructionId instruction = 0;
 };
 
 /// Metadata is attached last, and no instruction holds a string.
@@ -78,9 +76,17 @@ std::string withoutMetadata(std::string_view line) {
     return std::string(line.substr(0, line.find(", !")));
 }
 
+/// Whether the line only declares what another module of the program defines.
+bool declaresOwnSymbol(std::string_view line) {
+    if (line.starts_with("declare ")) {
+        return line.substr(line.find('@') + 1).starts_with(Symbols::functionPrefix);
+    }
+    return !line.starts_with("@hw_") && line.substr(line.find(" = ")).starts_with(" = external ");
+}
+
 void readLlvmLine(std::string_view line, const CodeOptions& options, ListingWriter& writer) {
-    if (line.starts_with(llvmIdMarker)) {
-        writer.instruction = leadingNumber(line.substr(llvmIdMarker.size()));
+    if (line.starts_with(llvmLineMarker)) {
+        writer.setDebugLine(line.substr(llvmLineMarker.size()));
     } else if (line.starts_with("define ")) {
         const size_t name = line.find('@') + 1;
         const std::string_view header = line.substr(0, line.rfind(')') + 1);
@@ -94,24 +100,23 @@ void readLlvmLine(std::string_view line, const CodeOptions& options, ListingWrit
     } else if (line.starts_with(' ')) {
         writer.add(Kind::Instruction, withoutMetadata(line));
     } else if (line.starts_with('@') || line.starts_with("declare ")) {
-        if (options.showDirectives || !line.starts_with("@program")) {
-            writer.add(Kind::Directive, std::string(line));
+        if (!declaresOwnSymbol(line) && (options.showDirectives || !line.starts_with("@program"))) {
+            // Each module numbers its groups of attributes in its own way.
+            writer.add(Kind::Directive, std::string(line.substr(0, line.starts_with('@') ? notFound : line.rfind(" #"))));
         }
     } else if (std::string_view rest = line; takeWord(rest).ends_with(':')) {
         writer.add(Kind::Label, std::string(line.substr(0, line.find(':') + 1)));
-    } else if (options.showDirectives && !line.starts_with('!')) {
+    } else if (options.showDirectives && line.starts_with("target ")) {
         writer.add(Kind::Directive, std::string(line));
     }
 }
 
 class AssemblyReader {
 public:
-    AssemblyReader(const ir::Module& module, const CodeOptions& options)
-        : writer(module), showDirectives(options.showDirectives),
-          isMac(options.target == Target::MacArm64),
-          commentMark(options.target == Target::LinuxX64 ? "#"
-                      : isMac                            ? ";"
-                                                         : "//") {}
+    explicit AssemblyReader(const ListingSource& source)
+        : writer(source), showDirectives(source.options.showDirectives),
+          isMac(source.options.target == Target::MacArm64),
+          commentMark(source.options.target == Target::LinuxX64 ? "#" : isMac ? ";" : "//") {}
 
     Listing read(std::string_view text) {
         while (!text.empty()) {
@@ -147,7 +152,7 @@ private:
         }
         std::string text = std::string(label) + ":";
         const std::string_view symbol = label.substr(isMac ? 1 : 0);
-        if (symbol.starts_with("php.") || symbol == "main") {
+        if (symbol.starts_with(Symbols::functionPrefix) || symbol == "main") {
             writer.beginFunction(symbol, std::move(text));
         } else if (local.starts_with("LBB")) {
             const size_t name = comment.find('%');
@@ -164,7 +169,7 @@ private:
     void readDirective(std::string_view name, std::string_view arguments) {
         if (name == ".loc") {
             takeWord(arguments);
-            writer.instruction = leadingNumber(arguments);
+            writer.setDebugLine(arguments);
             return;
         }
         if (name == ".section" || name == ".text" || name == ".data" || name == ".bss") {
@@ -203,18 +208,19 @@ std::string Listing::text() const {
     return text;
 }
 
-Listing readLlvmListing(std::string_view text, const ir::Module& module,
-                        const CodeOptions& options) {
-    ListingWriter writer(module);
-    while (!text.empty()) {
-        readLlvmLine(takeLine(text), options, writer);
+Listing readLlvmListing(const ListingSource& source) {
+    ListingWriter writer(source);
+    for (std::string_view text = source.text; !text.empty();) {
+        if (text.starts_with("define available_externally ")) {
+            text.remove_prefix(text.find("\n}\n") + 2); // Its own module lists it.
+        }
+        readLlvmLine(takeLine(text), source.options, writer);
     }
     return std::move(writer.listing);
 }
 
-Listing readAssemblyListing(std::string_view text, const ir::Module& module,
-                            const CodeOptions& options) {
-    return AssemblyReader(module, options).read(text);
+Listing readAssemblyListing(const ListingSource& source) {
+    return AssemblyReader(source).read(source.text);
 }
 
 } // namespace howdah::backend

@@ -33,4 +33,8 @@ struct Listing {
     std::string text() const;
 };
 
+/// Each makes one listing of those of a program's modules.
+Listing joinLlvmListings(std::vector<Listing> parts);
+Listing joinAssemblyListings(std::vector<Listing> parts);
+
 } // namespace howdah::backend

@@ -3,19 +3,26 @@
 
 #include "compiler/backend/listing.h"
 #include "compiler/backend/options.h"
+#include "compiler/backend/symbols.h"
 
+#include <span>
 #include <string_view>
 
 namespace howdah::backend {
 
-/// Starts a line that gives the instruction id of the next line of LLVM IR.
-constexpr std::string_view llvmIdMarker = ";id ";
+/// Starts a line that gives the debug line of the next line of LLVM IR.
+constexpr std::string_view llvmLineMarker = ";line ";
 
-Listing readLlvmListing(std::string_view text, const ir::Module& module,
-                        const CodeOptions& options);
+struct ListingSource {
+    std::string_view text;
+    std::span<const ir::InstructionId> lineIds; ///< By debug line.
+    const Symbols& symbols;
+    const CodeOptions& options;
+};
 
-/// The line numbers of the `.loc` directives are instruction ids.
-Listing readAssemblyListing(std::string_view text, const ir::Module& module,
-                            const CodeOptions& options);
+Listing readLlvmListing(const ListingSource& source);
+
+/// The debug lines are in the `.loc` directives.
+Listing readAssemblyListing(const ListingSource& source);
 
 } // namespace howdah::backend

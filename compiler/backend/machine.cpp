@@ -23,7 +23,7 @@ constexpr const char* optimizationPipeline =
     "cgscc(inline,function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,jump-threading,"
     "simplifycfg,loop-mssa(loop-rotate,licm),gvn,sccp,correlated-propagation,jump-threading,"
     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg)),"
-    "globaldce";
+    "elim-avail-extern,globaldce";
 
 void registerTargets() {
     LLVMInitializeX86TargetInfo();
@@ -55,7 +55,7 @@ const char* processorOf(Target target) {
 
 } // namespace
 
-Machine::Machine(const CodeOptions& options, Output output) : output(output) {
+Machine::Machine(const CodeOptions& options, Purpose purpose) : purpose(purpose) {
     static std::once_flag registered;
     std::call_once(registered, registerTargets);
 
@@ -67,7 +67,7 @@ Machine::Machine(const CodeOptions& options, Output output) : output(output) {
     }
 
     llvm::TargetOptions settings;
-    settings.MCOptions.AsmVerbose = output == Output::Assembly;
+    settings.MCOptions.AsmVerbose = purpose == Purpose::Listing;
     settings.AllowFPOpFusion = llvm::FPOpFusion::Strict; // PHP rounds after every operation.
     const bool optimizes = options.optimization == Optimization::O2;
     const auto level = optimizes ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None;
@@ -76,7 +76,7 @@ Machine::Machine(const CodeOptions& options, Output output) : output(output) {
     // The syntax is a global of LLVM's that a machine reads while it is being made.
     static std::mutex syntaxMutex;
     const std::lock_guard lock(syntaxMutex);
-    const bool isIntel = output == Output::Assembly && options.syntax == AssemblySyntax::Intel;
+    const bool isIntel = purpose == Purpose::Listing && options.syntax == AssemblySyntax::Intel;
     setLlvmOption("x86-asm-syntax", isIntel ? "intel" : "att");
     machine.reset(target->createTargetMachine(triple, processorOf(options.target), "", settings,
                                               model, std::nullopt, level));
@@ -101,13 +101,30 @@ std::string Machine::generate(llvm::Module& module) const {
     llvm::SmallString<0> bytes;
     llvm::raw_svector_ostream stream(bytes);
     {
-        const auto type = output == Output::Object ? llvm::CodeGenFileType::ObjectFile
+        const auto type = purpose == Purpose::Object ? llvm::CodeGenFileType::ObjectFile
                                                    : llvm::CodeGenFileType::AssemblyFile;
         llvm::legacy::PassManager passes;
         machine->addPassesToEmitFile(passes, stream, nullptr, type);
         passes.run(module);
     }
     return std::string(bytes);
+}
+
+MachinePool::Loan MachinePool::borrow(Optimization level) {
+    auto& machines = idle[static_cast<size_t>(level)];
+    const auto giveBack = [this, &machines](Machine* machine) {
+        const std::lock_guard lock(mutex);
+        machines.emplace_back(machine);
+    };
+    const std::lock_guard lock(mutex);
+    if (machines.empty()) {
+        CodeOptions wanted = options;
+        wanted.optimization = level;
+        return {new Machine(wanted, purpose), giveBack};
+    }
+    Loan loan(machines.back().release(), giveBack);
+    machines.pop_back();
+    return loan;
 }
 
 } // namespace howdah::backend

@@ -3,8 +3,12 @@
 
 #include "compiler/backend/options.h"
 
+#include <array>
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
+#include <vector>
 
 namespace llvm {
 class Module;
@@ -15,9 +19,7 @@ namespace howdah::backend {
 
 class Machine {
 public:
-    enum class Output : uint8_t { Object, Assembly };
-
-    Machine(const CodeOptions& options, Output output);
+    Machine(const CodeOptions& options, Purpose purpose);
     ~Machine();
 
     /// Sets the triple and the data layout.
@@ -27,7 +29,23 @@ public:
 
 private:
     std::unique_ptr<llvm::TargetMachine> machine;
-    Output output;
+    Purpose purpose;
+};
+
+/// A machine takes a millisecond to set up and serves one thread at a time.
+class MachinePool {
+public:
+    using Loan = std::unique_ptr<Machine, std::function<void(Machine*)>>;
+
+    MachinePool(const CodeOptions& options, Purpose purpose) : options(options), purpose(purpose) {}
+
+    Loan borrow(Optimization level);
+
+private:
+    CodeOptions options;
+    Purpose purpose;
+    std::mutex mutex;
+    std::array<std::vector<std::unique_ptr<Machine>>, 2> idle; ///< By level.
 };
 
 } // namespace howdah::backend

@@ -1,57 +1,65 @@
-// Joins translation, LLVM's optimizer and its code generator.
+// Takes a module through LLVM's optimizer and its code generator.
 #include "compiler/backend/native_module.h"
 
+#include "compiler/backend/digest.h"
+#include "compiler/backend/divide/extraction.h"
+#include "compiler/backend/divide/outlining.h"
 #include "compiler/backend/listing_reader.h"
-#include "compiler/backend/machine.h"
-#include "compiler/backend/translate/program.h"
+#include "compiler/backend/module_state.h"
 
+#include <fmt/core.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/AssemblyAnnotationWriter.h>
 #include <llvm/IR/Instruction.h>
-#include <llvm/IR/LLVMContext.h>
-#include <llvm/IR/Module.h>
-#include <llvm/IR/Verifier.h>
 #include <llvm/Support/FormattedStream.h>
 
 namespace howdah::backend {
 namespace {
 
-class InstructionIdWriter : public llvm::AssemblyAnnotationWriter {
+class DebugLineWriter : public llvm::AssemblyAnnotationWriter {
 public:
     void emitInstructionAnnot(const llvm::Instruction* instruction,
                               llvm::formatted_raw_ostream& stream) override {
         const llvm::DebugLoc& location = instruction->getDebugLoc();
-        stream << llvmIdMarker << (location ? location.getLine() : 0) << '\n';
+        stream << llvmLineMarker << (location ? location.getLine() : 0) << '\n';
     }
 };
+
+std::string bitcodeOf(const llvm::Module& module) {
+    llvm::SmallString<0> bytes;
+    llvm::BitcodeWriter writer(bytes);
+    writer.writeModule(module);
+    writer.writeStrtab();
+    return std::string(bytes);
+}
+
+llvm::Module& moduleOf(ModuleState& state) {
+    if (state.module == nullptr) {
+        state.module = llvm::cantFail(llvm::parseBitcodeFile({state.bitcode, ""}, state.context));
+    }
+    return *state.module;
+}
+
+ListingSource listingSource(const ModuleState& state, std::string_view text) {
+    return {text, *state.lineIds, state.shared.plan.symbols, state.shared.plan.options};
+}
 
 } // namespace
 
-struct NativeModule::State {
-    const ir::Module& source;
-    CodeOptions options;
-    Machine machine;
-    llvm::LLVMContext context;
-    llvm::Module module{"program", context};
-    std::string error;
-};
-
-NativeModule::NativeModule(const ir::Module& module, const CodeOptions& options, Purpose purpose) {
-    const bool isListing = purpose == Purpose::Listing;
-    const auto output = isListing ? Machine::Output::Assembly : Machine::Output::Object;
-    state.reset(new State{module, options, Machine(options, output)});
-    state->options.heapDebug |= options.trace;
-    state->context.setDiscardValueNames(!isListing);
-    state->machine.prepare(state->module);
-    state->error = translateProgram(module, state->options, purpose, state->module);
-
-    // LLVM crashes on invalid input, and IR that people wrote may reach what lowering never does.
-    std::string complaint;
-    llvm::raw_string_ostream stream(complaint);
-    if (state->error.empty() && (module.isParsed || isListing) &&
-        llvm::verifyModule(state->module, &stream)) {
-        state->error = "LLVM refuses the code for this IR: " + complaint;
+ModuleState::ModuleState(SharedState& shared, Optimization level) : shared(shared), level(level) {
+    context.setDiscardValueNames(shared.plan.purpose != Purpose::Listing);
+    if (level == Optimization::O2) {
+        context.setOptPassGate(gate);
     }
 }
+
+void ModuleState::start() {
+    module = std::make_unique<llvm::Module>("", context);
+    shared.machines.borrow(level)->prepare(*module);
+}
+
+NativeModule::NativeModule(std::unique_ptr<ModuleState> state) : state(std::move(state)) {}
 
 NativeModule::~NativeModule() = default;
 
@@ -59,27 +67,56 @@ const std::string& NativeModule::error() const {
     return state->error;
 }
 
+std::vector<std::unique_ptr<NativeModule>> NativeModule::takeLoops() {
+    // The unit's one function is the first that it names.
+    llvm::Function& function = *llvm::find_if(*state->module, [](const llvm::Function& candidate) {
+        return !candidate.isDeclaration();
+    });
+    std::vector<std::unique_ptr<NativeModule>> parts;
+    extractFunctions(function, outlineLoops(function), [&](const llvm::Module& module) {
+        // Bitcode is the only way into another context, and so onto another thread.
+        auto part = std::make_unique<ModuleState>(state->shared, Optimization::O2);
+        part->bitcode = bitcodeOf(module);
+        part->lineIds = state->lineIds;
+        parts.push_back(std::make_unique<NativeModule>(std::move(part)));
+    });
+    return parts;
+}
+
+std::string NativeModule::key() {
+    const Plan& plan = state->shared.plan;
+    const std::string settings = fmt::format("{} {} {}", optimizes(), plan.purpose == Purpose::Listing, plan.options.syntax == AssemblySyntax::Intel);
+    return digest({settings, state->module ? bitcodeOf(*state->module) : state->bitcode});
+}
+
+bool NativeModule::optimizes() const {
+    return state->level == Optimization::O2;
+}
+
 void NativeModule::optimize() {
-    if (state->options.optimization == Optimization::O2) {
-        state->machine.optimize(state->module);
+    if (optimizes()) {
+        state->shared.machines.borrow(state->level)->optimize(moduleOf(*state));
     }
 }
 
-Listing NativeModule::listLlvm() const {
+std::string NativeModule::printLlvm() {
     std::string text;
     llvm::raw_string_ostream stream(text);
-    InstructionIdWriter writer;
-    state->module.print(stream, &writer);
-    return readLlvmListing(text, state->source, state->options);
+    DebugLineWriter writer;
+    moduleOf(*state).print(stream, &writer);
+    return text;
 }
 
-Listing NativeModule::listAssembly() {
-    return readAssemblyListing(state->machine.generate(state->module), state->source,
-                               state->options);
+std::string NativeModule::generate() {
+    return state->shared.machines.borrow(state->level)->generate(moduleOf(*state));
 }
 
-std::string NativeModule::generateObject() {
-    return state->machine.generate(state->module);
+Listing NativeModule::readLlvm(std::string_view text) const {
+    return readLlvmListing(listingSource(*state, text));
+}
+
+Listing NativeModule::readAssembly(std::string_view text) const {
+    return readAssemblyListing(listingSource(*state, text));
 }
 
 } // namespace howdah::backend

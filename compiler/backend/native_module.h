@@ -1,39 +1,47 @@
-// A program as an LLVM module: the back end's interface, which shows nothing of LLVM.
+// One LLVM module of a program: a unit, some loops of a huge function, or the program's data.
 #pragma once
 
 #include "compiler/backend/listing.h"
 #include "compiler/backend/options.h"
-#include "compiler/ir/module.h"
 
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace howdah::backend {
 
-/// Listings use LLVM's line numbers for instruction ids, so one module cannot serve both ends.
-enum class Purpose : uint8_t { Object, Listing };
+struct ModuleState;
+struct SharedState;
 
 /// Each has an LLVM context of its own, so several may be in use on different threads.
 class NativeModule {
 public:
-    /// The IR must be well formed and outlive this object.
-    NativeModule(const ir::Module& module, const CodeOptions& options, Purpose purpose);
+    explicit NativeModule(std::unique_ptr<ModuleState> state);
     ~NativeModule();
 
     /// Why the module cannot be compiled, or an empty string. If it says so, call nothing else.
     const std::string& error() const;
 
-    /// Does nothing at -O0.
-    void optimize();
-    Listing listLlvm() const;
+    /// For a unit with `Effort::Loops`: moves the loops into modules of their own.
+    std::vector<std::unique_ptr<NativeModule>> takeLoops();
 
-    /// Code generation uses the module up: call only one of these, last.
-    Listing listAssembly();
-    std::string generateObject();
+    /// Modules with the same key give the same text and the same object file, in one build of
+    /// Howdah. Ask for it before optimizing.
+    std::string key();
+
+    /// Whether `optimize` does anything.
+    bool optimizes() const;
+    void optimize();
+    std::string printLlvm();
+    /// An object file, or for a listing the assembly. It uses the module up, so call it last.
+    std::string generate();
+
+    /// These read what a module with this one's key printed or generated.
+    Listing readLlvm(std::string_view text) const;
+    Listing readAssembly(std::string_view text) const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state;
+    std::unique_ptr<ModuleState> state;
 };
 
 } // namespace howdah::backend

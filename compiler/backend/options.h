@@ -7,6 +7,9 @@ namespace howdah::backend {
 
 enum class Optimization : uint8_t { O0, O2 };
 
+/// Listings use LLVM's line numbers for instruction ids, so one module cannot serve both ends.
+enum class Purpose : uint8_t { Object, Listing };
+
 struct CodeOptions {
     Optimization optimization = Optimization::O2;
     Target target = hostTarget;
@@ -18,6 +21,8 @@ struct CodeOptions {
     AssemblySyntax syntax = AssemblySyntax::Intel;
     bool showDirectives = false;
 
+    /// A trace records every write, so a traced build leaves them all to the runtime.
+    bool hasFastPaths() const { return optimization == Optimization::O2 && !trace; }
     bool operator==(const CodeOptions&) const = default;
 };
 

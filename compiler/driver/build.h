@@ -17,6 +17,7 @@ namespace howdah::driver {
 struct BuildAids {
     std::shared_ptr<CodeCache> cache; ///< Null to compile everything.
     ProgressCallback onProgress;
+    unsigned threads = 0; ///< 0 for one on each core.
 };
 
 struct Reuse {

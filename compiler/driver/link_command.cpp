@@ -65,7 +65,7 @@ std::vector<std::string> sanitizerArguments(const fs::path& folder) {
 
 } // namespace
 
-LinkCommand linkCommand(const std::string& object, const std::string& output,
+LinkCommand linkCommand(const std::vector<std::string>& objects, const std::string& output,
                         const backend::CodeOptions& options, Linkage linkage) {
     const fs::path folder = findSupportFolder();
     std::error_code error;
@@ -89,8 +89,9 @@ LinkCommand linkCommand(const std::string& object, const std::string& output,
     if (linkage == Linkage::Quick && !options.debugInfo && sanitizers.empty()) {
         arguments.emplace_back("--strip-all");
     }
-    arguments.insert(arguments.end(), {folder / "crt1.o", folder / "crti.o", folder / "crtbegin.o",
-                                       object, folder / runtimeArchive});
+    arguments.insert(arguments.end(), {folder / "crt1.o", folder / "crti.o", folder / "crtbegin.o"});
+    std::ranges::copy(objects, std::back_inserter(arguments));
+    arguments.push_back(folder / runtimeArchive);
     std::ranges::copy(archivesIn(folder), std::back_inserter(arguments));
     arguments.insert(arguments.end(),
                      {loadedLibrary("libm.so"), loadedLibrary("libc.so"), "--as-needed", loader,

@@ -13,7 +13,7 @@ struct LinkCommand {
     std::string error; ///< What is missing from the installation, as a sentence.
 };
 
-LinkCommand linkCommand(const std::string& object, const std::string& output,
+LinkCommand linkCommand(const std::vector<std::string>& objects, const std::string& output,
                         const backend::CodeOptions& options, Linkage linkage);
 
 } // namespace howdah::driver

@@ -10,12 +10,29 @@ Stopwatch::Stopwatch(std::vector<Timing>& timings, std::string step)
     : timings(timings), step(std::move(step)) {}
 
 Stopwatch::~Stopwatch() {
-    const auto elapsed = std::chrono::steady_clock::now() - start;
-    const auto known = std::ranges::find(timings, step, &Timing::step);
-    if (known == timings.end()) {
-        timings.push_back({std::move(step), elapsed});
-    } else {
-        known->time += elapsed;
+    const Timing timing{std::move(step), std::chrono::steady_clock::now() - start};
+    addTimings(timings, {&timing, 1});
+}
+
+void addTimings(std::vector<Timing>& timings, std::span<const Timing> more) {
+    for (const Timing& timing : more) {
+        const auto known = std::ranges::find(timings, timing.step, &Timing::step);
+        if (known == timings.end()) {
+            timings.push_back(timing);
+        } else {
+            known->time += timing.time;
+        }
+    }
+}
+
+void scaleTimings(std::span<Timing> timings, std::chrono::nanoseconds elapsed) {
+    std::chrono::duration<double> total{};
+    for (const Timing& timing : timings) {
+        total += timing.time;
+    }
+    const double factor = total.count() > 0 ? elapsed / total : 0;
+    for (Timing& timing : timings) {
+        timing.time = std::chrono::duration_cast<std::chrono::nanoseconds>(timing.time * factor);
     }
 }
 

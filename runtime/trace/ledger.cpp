@@ -120,7 +120,7 @@ abi::HeapSite currentHeapSite() {
     if (frame == nullptr) {
         return {};
     }
-    return {frame->function->declaration->file, frame->line & ~abi::frameIsLeft,
+    return {frame->function->declaration->file, abi::lineOf(frame),
             frame->instruction};
 }
 

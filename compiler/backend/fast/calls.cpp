@@ -66,7 +66,7 @@ void emitInlineCall(Activation& activation, const FunctionFacts& facts,
     const ir::Instruction* lookup =
         instruction.op == ir::Op::Call ? facts.originOf(instruction.operands[0]) : nullptr;
     const uint32_t target = lookup != nullptr ? facts.likelyTarget(*lookup) : instruction.function;
-    const bool isDirect = isEnteredDirectly(globals, target, count);
+    const bool isDirect = isEnteredDirectly(globals.source, target, count);
     if (!isDirect && target != abi::noFunction) {
         emitCompact(activation, instruction);
         return;

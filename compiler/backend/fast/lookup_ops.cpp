@@ -154,8 +154,7 @@ llvm::Value* cachedSite(Run& run, llvm::Value* type, bool isPolymorphic) {
     const size_t size = classTableSize(run.facts.classes);
     llvm::Value* table =
         isPolymorphic
-            ? run.activation.globals.sharedZeroed("sites." + std::to_string(run.instruction().id),
-                                                  size * sizeof(abi::SiteCache))
+            ? run.activation.siteTable(run.instruction(), size * sizeof(abi::SiteCache))
             : nullptr;
     llvm::Value* site =
         isPolymorphic ? entryForClass(run, table, type, sizeof(abi::SiteCache)) : latest;

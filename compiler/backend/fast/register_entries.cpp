@@ -1,6 +1,7 @@
 // Finds the functions that gain from taking arguments in registers, and adapts ordinary calls.
 #include "compiler/backend/fast/register_entries.h"
 
+#include "compiler/backend/plan/plan.h"
 #include "compiler/backend/translate/frame.h"
 #include "compiler/backend/translate/variables.h"
 
@@ -65,6 +66,8 @@ std::optional<std::vector<ir::Type>> argumentTypes(const FunctionFacts& facts) {
     return found == types.size() ? std::optional(types) : std::nullopt;
 }
 
+} // namespace
+
 void defineOrdinaryEntry(Globals& globals, uint32_t index) {
     const RegisterEntry& entry = *globals.registerEntry(index);
     Builder builder(globals, globals.entry(index));
@@ -84,7 +87,7 @@ void defineOrdinaryEntry(Globals& globals, uint32_t index) {
     builder.CreateRet(call);
 }
 
-void declareRegisterEntry(Globals& globals, uint32_t index, RegisterEntry entry) {
+void declareRegisterEntry(Globals& globals, uint32_t index, RegisterEntry& entry) {
     std::vector<llvm::Type*> words{globals.pointerType};
     if (entry.takesSelf) {
         words.push_back(globals.wordType);
@@ -98,22 +101,16 @@ void declareRegisterEntry(Globals& globals, uint32_t index, RegisterEntry entry)
     }
     llvm::Function* ordinary = globals.entry(index);
     entry.body = llvm::Function::Create(llvm::FunctionType::get(globals.valueType, words, false),
-                                        ordinary->getLinkage(), "", globals.module);
+                                        ordinary->getLinkage(), globals.plan.symbols.ofFunction(index), globals.module);
     entry.body->copyAttributesFrom(ordinary);
-    entry.body->takeName(ordinary);
     entry.body->getArg(0)->setName("frame");
-    ordinary->setName(entry.body->getName() + ".entry");
-    globals.registerEntries.emplace(index, std::move(entry));
-    defineOrdinaryEntry(globals, index);
 }
 
-} // namespace
-
-bool isEnteredDirectly(const Globals& globals, uint32_t target, size_t argumentCount) {
-    if (target == abi::noFunction || globals.entry(target) == nullptr) {
+bool isEnteredDirectly(const ir::Module& module, uint32_t target, size_t argumentCount) {
+    if (target == abi::noFunction || module.functions[target].blocks.empty()) {
         return false;
     }
-    const abi::FunctionDeclaration& declaration = globals.source.program.functions[target];
+    const abi::FunctionDeclaration& declaration = module.program.functions[target];
     const std::vector<abi::ParameterDeclaration>& parameters = declaration.parameters;
     return argumentCount <= parameters.size() &&
            (parameters.empty() || !parameters.back().isVariadic) &&
@@ -121,18 +118,18 @@ bool isEnteredDirectly(const Globals& globals, uint32_t target, size_t argumentC
            (declaration.modifiers & abi::modifier::returnsReference) == 0;
 }
 
-void declareRegisterEntries(Globals& globals, const std::deque<FunctionFacts>& facts) {
+std::unordered_map<uint32_t, RegisterEntry> planRegisterEntries(const std::deque<FunctionFacts>& facts) {
+    std::unordered_map<uint32_t, RegisterEntry> entries;
     const std::vector<bool> isTarget = findDirectTargets(facts);
     for (uint32_t index = 0; index < facts.size(); ++index) {
-        if (!isTarget[index] || !isEnteredDirectly(globals, index, 0)) {
+        if (!isTarget[index] || !isEnteredDirectly(facts[index].module, index, 0)) {
             continue;
         }
         if (std::optional<std::vector<ir::Type>> types = argumentTypes(facts[index])) {
-            declareRegisterEntry(
-                globals, index,
-                {nullptr, facts[index].declaration.kind == EntryKind::Method, std::move(*types)});
+            entries[index] = {nullptr, facts[index].declaration.kind == EntryKind::Method, std::move(*types)};
         }
     }
+    return entries;
 }
 
 llvm::CallInst* callRegisterEntry(Builder& builder, const RegisterEntry& entry, llvm::Value* frame,

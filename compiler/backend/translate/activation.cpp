@@ -1,6 +1,7 @@
 // A function's prologue, edges and exit, and its dealings with its frame.
 #include "compiler/backend/translate/activation.h"
 
+#include "compiler/backend/plan/plan.h"
 #include "compiler/ir/printer.h"
 
 namespace howdah::backend {
@@ -187,9 +188,17 @@ void Activation::unwindIfThrown(const ir::Instruction& instruction) {
 llvm::Constant* Activation::site(const ir::Instruction& instruction) {
     llvm::Constant*& site = sites[&instruction];
     if (site == nullptr) {
-        site = globals.zeroed("site." + llvm::Twine(instruction.id), sizeof(abi::SiteCache));
+        site = globals.zeroed(globals.plan.symbols.ofFunctionData("site", index), sizeof(abi::SiteCache));
     }
     return site;
+}
+
+llvm::Constant* Activation::siteTable(const ir::Instruction& instruction, size_t bytes) {
+    llvm::Constant*& table = siteTables[&instruction];
+    if (table == nullptr) {
+        table = globals.zeroed(globals.plan.symbols.ofFunctionData("sites", index), bytes);
+    }
+    return table;
 }
 
 llvm::Value* Activation::outgoingFrame(size_t slots) {

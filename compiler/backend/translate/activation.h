@@ -46,6 +46,8 @@ public:
     /// Follows the instruction's unwind edge, if it has one, when an exception is pending.
     void unwindIfThrown(const ir::Instruction& instruction);
     llvm::Constant* site(const ir::Instruction& instruction);
+    /// Further zeroed memory that is private to the instruction.
+    llvm::Constant* siteTable(const ir::Instruction& instruction, size_t bytes);
     /// A Frame followed by at least this many slots. All calls share it, so fill it last.
     llvm::Value* outgoingFrame(size_t slots);
 
@@ -75,6 +77,7 @@ private:
     std::vector<bool> mayLackFrame; ///< By block: some edge to it has not filled the frame.
     std::set<uint32_t> waitingRanks;
     llvm::DenseMap<const ir::Instruction*, llvm::Constant*> sites;
+    llvm::DenseMap<const ir::Instruction*, llvm::Constant*> siteTables;
     llvm::AllocaInst* outgoing = nullptr;
     size_t outgoingSlots = 0;
     llvm::SwitchInst* resumeSwitch = nullptr;

@@ -8,7 +8,7 @@
 namespace howdah::backend {
 
 Frame::Frame(Builder& builder, uint32_t function)
-    : builder(builder), declaration(builder.globals.source.program.functions[function]),
+    : builder(builder), function(function), declaration(builder.globals.source.program.functions[function]),
       memory(builder.function->getArg(0)) {
     const RegisterEntry* entry = builder.globals.registerEntry(function);
     if (entry == nullptr || entry->body != builder.function) {
@@ -45,6 +45,10 @@ void Frame::fillForGood(Variables& variables) {
     }
 }
 
+llvm::Value* Frame::idOf(const ir::Instruction& instruction) {
+    return builder.CreateLoad(builder.getInt32Ty(), builder.globals.instructionIdCell(function, instruction.id));
+}
+
 void Frame::publish(const ir::Instruction& instruction, Variables& variables) {
     const bool isDebugged = builder.globals.options.heapDebug;
     const bool isUnseen =
@@ -54,14 +58,14 @@ void Frame::publish(const ir::Instruction& instruction, Variables& variables) {
         return;
     }
     fill(variables);
-    const uint32_t line =
-        instruction.line | (ir::releasesAfterLeaving(instruction) ? abi::frameIsLeft : 0);
-    if (line != 0 && line != publishedLine) {
-        builder.store(memory, field::frameLine, builder.getInt32(line));
+    const uint32_t flag = ir::releasesAfterLeaving(instruction) ? abi::frameIsLeft : 0;
+    if (const uint32_t line = instruction.line | flag; line != 0 && line != publishedLine) {
+        const uint32_t stored = abi::relativeLine(instruction.line, declaration) | flag;
+        builder.store(memory, field::frameLine, builder.getInt32(stored));
         publishedLine = line;
     }
     if (isDebugged) {
-        builder.store(memory, field::frameInstruction, builder.getInt32(instruction.id));
+        builder.store(memory, field::frameInstruction, idOf(instruction));
     }
 }
 
@@ -82,7 +86,7 @@ void Frame::checkStack() {
     llvm::Value* depth =
         builder.CreateIntrinsic(llvm::Intrinsic::addressofreturnaddress, {memory->getType()}, {});
     builder.when(builder.CreateICmpULT(depth, limit), Odds::Unlikely, [&] {
-        builder.store(memory, field::frameLine, builder.getInt32(declaration.line));
+        builder.store(memory, field::frameLine, builder.getInt32(0));
         builder.callRuntime("hw_stack_overflow", builder.getVoidTy(), {})->setDoesNotReturn();
         builder.CreateUnreachable();
     });

@@ -21,6 +21,8 @@ public:
     /// Empty if the arguments came in their slots.
     const std::vector<Operand>& registerArguments() const { return arguments; }
 
+    /// One of the function's instruction ids, in 32 bits.
+    llvm::Value* idOf(const ir::Instruction& instruction);
     /// Stores what the runtime reports about the instruction, filling the frame first if need be.
     void publish(const ir::Instruction& instruction, Variables& variables);
     /// Fills the frame at a point that all the code after it in the block must pass.
@@ -39,6 +41,7 @@ private:
     void fill(Variables& variables);
 
     Builder& builder;
+    uint32_t function;
     const abi::FunctionDeclaration& declaration;
     llvm::Value* memory;
     llvm::Value* parent = nullptr;

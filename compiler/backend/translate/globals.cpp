@@ -1,46 +1,60 @@
-// Defines a program's data, and its `main`.
+// Declares what a unit names, when it first names it.
 #include "compiler/backend/translate/globals.h"
 
-#include "compiler/backend/analysis/builtin_table.h"
-#include "compiler/backend/symbols.h"
+#include "compiler/backend/fast/register_entries.h"
+#include "compiler/backend/plan/plan.h"
 #include "runtime/abi/declaration_text.h"
 
-#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/MDBuilder.h>
 
 namespace howdah::backend {
 
-Globals::Globals(const ir::Module& source, const CodeOptions& options, llvm::Module& module)
-    : source(source), options(options), module(module), context(module.getContext()),
+std::vector<ir::InstructionId> instructionIds(const ir::Function& function) {
+    std::vector<ir::InstructionId> ids;
+    for (const ir::Block& block : function.blocks) {
+        for (const ir::Instruction& instruction : block.instructions) {
+            ids.push_back(instruction.id);
+        }
+    }
+    return ids;
+}
+
+Globals::Globals(const Plan& plan, const CodeOptions& options, llvm::Module& module)
+    : plan(plan), source(plan.source), options(options), module(module), context(module.getContext()),
       wordType(llvm::Type::getInt64Ty(context)), pointerType(llvm::PointerType::get(context, 0)),
       valueType(llvm::StructType::get(wordType, wordType)),
-      entryType(llvm::FunctionType::get(valueType, {pointerType}, false)),
-      functionRecords(zeroed("functions", source.functions.size() * sizeof(abi::Function))),
-      classCells(zeroed("classes", source.program.classes.size() * sizeof(void*))),
-      arraySlots(zeroed("", 0)) {
-    declareEntries();
+      entryType(llvm::FunctionType::get(valueType, {pointerType}, false)) {
     if (optimizes()) {
         defineAliasTags();
     }
 }
 
-void Globals::declareEntries() {
-    const std::vector<std::string> symbols = functionSymbols(source);
-    entries.resize(symbols.size());
-    for (size_t index = 0; index < symbols.size(); ++index) {
-        if (source.functions[index].blocks.empty()) {
-            continue;
-        }
-        auto* entry = llvm::Function::Create(entryType, llvm::Function::InternalLinkage,
-                                             symbols[index], module);
-        entry->setDoesNotThrow();
-        entry->addFnAttr("tune-cpu", "generic");
-        entry->getArg(0)->setName("frame");
-        if (options.debugInfo) {
-            entry->setUWTableKind(llvm::UWTableKind::Async);
-        }
-        entries[index] = entry;
+llvm::Function* Globals::entry(uint32_t function) {
+    if (llvm::Function* known = entries.lookup(function); known != nullptr || !plan.hasCode(function)) {
+        return known;
     }
+    llvm::Function* entry = runtimeFunction(plan.entrySymbol(function), entryType);
+    entry->addFnAttr("tune-cpu", "generic");
+    entry->getArg(0)->setName("frame");
+    if (options.debugInfo) {
+        entry->setUWTableKind(llvm::UWTableKind::Async);
+    }
+    entries[function] = entry;
+    declaredFunctions.push_back(function);
+    return entry;
+}
+
+const RegisterEntry* Globals::registerEntry(uint32_t function) {
+    const auto planned = plan.registerEntries.find(function);
+    if (planned == plan.registerEntries.end()) {
+        return nullptr;
+    }
+    const auto [found, isNew] = registerEntries.try_emplace(function, planned->second);
+    if (isNew) {
+        declareRegisterEntry(*this, function, found->second);
+    }
+    return &found->second;
 }
 
 void Globals::defineAliasTags() {
@@ -68,12 +82,35 @@ llvm::Constant* Globals::offset(llvm::Constant* base, size_t bytes) const {
                                                 llvm::ConstantInt::get(wordType, bytes));
 }
 
-llvm::Constant* Globals::functionRecord(uint32_t function) const {
-    return offset(functionRecords, function * sizeof(abi::Function));
+llvm::GlobalVariable* Globals::programData(const std::string& symbol, size_t bytes) {
+    auto* type = llvm::ArrayType::get(llvm::Type::getInt8Ty(context), bytes);
+    auto* global = llvm::cast<llvm::GlobalVariable>(module.getOrInsertGlobal(symbol, type));
+    global->setDSOLocal(true);
+    global->setAlignment(llvm::Align(sizeof(uint64_t)));
+    return global;
 }
 
-llvm::Constant* Globals::classCell(uint32_t index) const {
-    return offset(classCells, index * sizeof(void*));
+llvm::Constant* Globals::functionRecord(uint32_t function) {
+    demands.functionRecords.insert(function);
+    return programData(plan.symbols.ofFunctionData("record", function), sizeof(abi::Function));
+}
+
+llvm::Constant* Globals::classCell(uint32_t index) {
+    demands.classCells.insert(index);
+    return programData(plan.symbols.ofClass(index), sizeof(void*));
+}
+
+llvm::Constant* Globals::instructionIdCell(uint32_t function, ir::InstructionId id) {
+    llvm::DenseMap<ir::InstructionId, uint32_t>& positions = idPositions[function];
+    if (demands.idTables.insert(function).second) {
+        for (const auto [position, known] : llvm::enumerate(instructionIds(source.functions[function]))) {
+            positions[known] = position;
+        }
+    }
+    llvm::GlobalVariable* table = programData(plan.symbols.ofFunctionData("ids", function), positions.size() * sizeof(id));
+    table->setConstant(true);
+    table->setAlignment(llvm::Align(sizeof(id)));
+    return offset(table, positions.lookup(id) * sizeof(id));
 }
 
 llvm::GlobalVariable* Globals::zeroed(const llvm::Twine& name, size_t bytes) {
@@ -85,8 +122,13 @@ llvm::GlobalVariable* Globals::zeroed(const llvm::Twine& name, size_t bytes) {
 }
 
 llvm::GlobalVariable* Globals::sharedZeroed(const std::string& name, size_t bytes) {
-    llvm::GlobalVariable* known = module.getNamedGlobal(name);
-    return known != nullptr ? known : zeroed(name, bytes);
+    const std::string symbol = plan.symbols.ofContent("shared", name);
+    llvm::GlobalVariable* global = module.getNamedGlobal(symbol);
+    if (global == nullptr) {
+        global = zeroed(symbol, bytes);
+        global->setLinkage(llvm::GlobalValue::CommonLinkage); // The linker keeps one.
+    }
+    return global;
 }
 
 llvm::GlobalVariable* Globals::constant(const llvm::Twine& name, llvm::Constant* value) {
@@ -96,34 +138,18 @@ llvm::GlobalVariable* Globals::constant(const llvm::Twine& name, llvm::Constant*
 
 llvm::Constant* Globals::stringLiteral(std::string_view text) {
     llvm::Constant*& literal = strings[text];
-    if (literal != nullptr) {
-        return literal;
+    if (literal == nullptr) {
+        std::string symbol = plan.symbols.ofContent("string", text);
+        literal = programData(symbol, sizeof(abi::String) + text.size() + 1);
+        demands.strings.emplace(std::move(symbol), text);
     }
-    constexpr size_t longestName = 24;
-    constexpr uint32_t info = static_cast<uint32_t>(abi::Tag::String) | abi::Header::immortal;
-    llvm::Type* half = llvm::Type::getInt32Ty(context);
-    llvm::Constant* block = llvm::ConstantStruct::getAnon({
-        llvm::ConstantInt::get(wordType, abi::immortalCount),
-        llvm::ConstantInt::get(half, info),
-        llvm::ConstantInt::get(half, abi::hashBytes(text)),
-        llvm::ConstantInt::get(wordType, text.size()),
-        llvm::ConstantDataArray::getString(context, text),
-    });
-    llvm::GlobalVariable* global =
-        constant("string." + symbolPart(text.substr(0, longestName)), block);
-    global->setConstant(false); // Its count changes.
-    global->setAlignment(llvm::Align(8));
-    literal = global;
     return literal;
 }
 
 llvm::Constant* Globals::arrayLiteralSlot(const abi::Constant& constant) {
-    const auto [found, isNew] =
-        arrayIndexes.try_emplace(abi::printConstant(constant), arrays.size());
-    if (isNew) {
-        arrays.push_back(constant);
-    }
-    return offset(arraySlots, found->second * sizeof(abi::Value));
+    const std::string symbol = plan.symbols.ofContent("array", abi::printConstant(constant));
+    demands.arrays.try_emplace(symbol, constant);
+    return programData(symbol, sizeof(abi::Value));
 }
 
 llvm::Constant* Globals::runtimeData(llvm::StringRef name) {
@@ -145,51 +171,6 @@ llvm::Function* Globals::runtimeFunction(llvm::StringRef name, llvm::FunctionTyp
         }
     }
     return function;
-}
-
-llvm::Constant* Globals::programRecord() {
-    llvm::GlobalVariable* sized = zeroed("arrays", arrays.size() * sizeof(abi::Value));
-    arraySlots->replaceAllUsesWith(sized);
-    arraySlots->eraseFromParent();
-    arraySlots = sized;
-
-    abi::ProgramDeclaration declaration = source.program;
-    declaration.arrays = std::move(arrays);
-    const std::string text = abi::printProgram(declaration);
-
-    std::vector<llvm::Constant*> table;
-    for (llvm::Constant* function : entries) {
-        table.push_back(function != nullptr ? function : llvm::Constant::getNullValue(pointerType));
-    }
-    const uint64_t flags = (options.heapDebug ? abi::Program::heapDebug : 0) |
-                           (options.trace ? abi::Program::trace : 0);
-    auto* tableType = llvm::ArrayType::get(pointerType, table.size());
-    llvm::Constant* record = llvm::ConstantStruct::getAnon({
-        llvm::ConstantInt::get(wordType, flags),
-        constant("program.declarations", llvm::ConstantDataArray::getString(context, text)),
-        llvm::ConstantInt::get(wordType, text.size()),
-        constant("program.entries", llvm::ConstantArray::get(tableType, table)),
-        functionRecords,
-        classCells,
-        arraySlots,
-    });
-    static_assert(sizeof(abi::Program) == 7 * sizeof(uint64_t));
-    return constant("program", record);
-}
-
-void Globals::finish() {
-    if (!needsBuiltinTable(source)) {
-        zeroed("hw_builtins_by_name", 2 * sizeof(uint64_t))
-            ->setLinkage(llvm::GlobalValue::ExternalLinkage);
-    }
-    llvm::Type* integer = llvm::Type::getInt32Ty(context);
-    auto* main =
-        llvm::Function::Create(llvm::FunctionType::get(integer, {integer, pointerType}, false),
-                               llvm::Function::ExternalLinkage, "main", module);
-    llvm::Function* run = runtimeFunction(
-        "hw_main", llvm::FunctionType::get(integer, {pointerType, integer, pointerType}, false));
-    llvm::IRBuilder<> builder(llvm::BasicBlock::Create(context, "entry", main));
-    builder.CreateRet(builder.CreateCall(run, {programRecord(), main->getArg(0), main->getArg(1)}));
 }
 
 } // namespace howdah::backend

@@ -1,7 +1,8 @@
-// What the functions of one LLVM module share: literals, tables and the runtime's symbols.
+// What the functions of one unit share: the symbols of literals, other functions and the runtime.
 #pragma once
 
 #include "compiler/backend/options.h"
+#include "compiler/backend/translate/demands.h"
 #include "compiler/backend/translate/memory.h"
 #include "compiler/ir/module.h"
 
@@ -19,34 +20,40 @@ struct RegisterEntry {
     std::vector<ir::Type> parameters;
 };
 
+struct Plan;
+
+/// A function's instruction ids, in the order of its blocks.
+std::vector<ir::InstructionId> instructionIds(const ir::Function& function);
+
+/// A unit is reused while its LLVM IR stays the same. So that IR must hold no line, instruction id
+/// or index into the program, only the symbols that this class gives for them.
 class Globals {
 public:
-    Globals(const ir::Module& source, const CodeOptions& options, llvm::Module& module);
+    Globals(const Plan& plan, const CodeOptions& options, llvm::Module& module);
 
     bool optimizes() const { return options.optimization == Optimization::O2; }
-    /// A trace records every write, so a traced build leaves them all to the runtime.
-    bool hasFastPaths() const { return optimizes() && !options.trace; }
+    bool hasFastPaths() const { return options.hasFastPaths(); }
 
     /// Null for a function without code.
-    llvm::Function* entry(uint32_t function) const { return entries[function]; }
-    const RegisterEntry* registerEntry(uint32_t function) const {
-        const auto found = registerEntries.find(function);
-        return found == registerEntries.end() ? nullptr : &found->second;
-    }
+    llvm::Function* entry(uint32_t function);
+    const RegisterEntry* registerEntry(uint32_t function);
     /// Where the function's instructions go.
-    llvm::Function* code(uint32_t function) const {
+    llvm::Function* code(uint32_t function) {
         return registerEntry(function) != nullptr ? registerEntry(function)->body : entry(function);
     }
-    llvm::Constant* functionRecord(uint32_t function) const;
+    llvm::Constant* functionRecord(uint32_t function);
     /// Holds the Class* of a declaration once it is linked.
-    llvm::Constant* classCell(uint32_t index) const;
+    llvm::Constant* classCell(uint32_t index);
+    /// Holds the id of one of the function's instructions, in 32 bits.
+    llvm::Constant* instructionIdCell(uint32_t function, ir::InstructionId id);
 
     llvm::Constant* stringLiteral(std::string_view text);
     /// The Value that the runtime makes for an array literal as the program starts.
     llvm::Constant* arrayLiteralSlot(const abi::Constant& constant);
 
+    /// Private to the unit, so a function that is copied into several has one in each.
     llvm::GlobalVariable* zeroed(const llvm::Twine& name, size_t bytes);
-    /// The same, but made only once for each name.
+    /// One for each name in the whole program.
     llvm::GlobalVariable* sharedZeroed(const std::string& name, size_t bytes);
     llvm::GlobalVariable* constant(const llvm::Twine& name, llvm::Constant* value);
     llvm::Constant* offset(llvm::Constant* base, size_t bytes) const;
@@ -57,9 +64,7 @@ public:
     /// Null at -O0. A slot's tag is apart from its payload.
     llvm::MDNode* aliasTag(Region region, bool isSlotTag = false) const;
 
-    /// Defines `main` and the record that it hands to the runtime. Call it last.
-    void finish();
-
+    const Plan& plan;
     const ir::Module& source;
     const CodeOptions& options;
     llvm::Module& module;
@@ -68,23 +73,21 @@ public:
     llvm::PointerType* const pointerType;
     llvm::StructType* const valueType;
     llvm::FunctionType* const entryType;
-    std::unordered_map<uint32_t, RegisterEntry> registerEntries;
+    /// Those that the unit has defined or named so far, in that order.
+    std::vector<uint32_t> declaredFunctions;
+    Demands demands;
     /// What could not be translated.
     std::string error;
 
 private:
-    void declareEntries();
+    llvm::GlobalVariable* programData(const std::string& symbol, size_t bytes);
     void defineAliasTags();
-    llvm::Constant* programRecord();
 
-    std::vector<llvm::Function*> entries;
-    llvm::GlobalVariable* functionRecords;
-    llvm::GlobalVariable* classCells;
-    /// Stands for the array literals until their number is known.
-    llvm::GlobalVariable* arraySlots;
+    llvm::DenseMap<uint32_t, llvm::Function*> entries;
+    std::unordered_map<uint32_t, RegisterEntry> registerEntries;
     llvm::StringMap<llvm::Constant*> strings;
-    llvm::StringMap<size_t> arrayIndexes;
-    std::vector<abi::Constant> arrays;
+    /// By function and id: the position in `instructionIds`.
+    std::unordered_map<uint32_t, llvm::DenseMap<ir::InstructionId, uint32_t>> idPositions;
     std::array<std::array<llvm::MDNode*, 2>, regionCount> aliasTags{};
 };
 

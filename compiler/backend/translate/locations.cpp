@@ -22,28 +22,35 @@ llvm::DIFile* Locations::fileOf(uint32_t file) {
     return builder.createFile(file < files.size() ? files[file].path : "program", "");
 }
 
-llvm::DebugLoc Locations::beginFunction(uint32_t function) {
+llvm::DebugLoc Locations::beginFunction(uint32_t function, llvm::Function* code) {
     if (unit == nullptr) {
         return {};
     }
     const abi::FunctionDeclaration& declaration = globals.source.program.functions[function];
     llvm::DIFile* file = fileOf(declaration.file);
     const uint32_t line = holdsIds ? 0 : std::max(declaration.line, 1U);
-    llvm::Function* entry = globals.code(function);
-    const std::string name = function == 0 ? "{main}" : globals.source.functions[function].symbol;
+    const std::string shown = function == 0 ? "{main}" : globals.source.functions[function].symbol;
+    const llvm::StringRef name = holdsIds ? code->getName() : llvm::StringRef(shown);
     scope = builder.createFunction(
         file, name, "", file, line, builder.createSubroutineType(builder.getOrCreateTypeArray({})),
         line, llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition);
-    entry->setSubprogram(scope);
+    code->setSubprogram(scope);
     return llvm::DILocation::get(globals.context, line, 0, scope);
 }
 
-llvm::DebugLoc Locations::of(const ir::Instruction& instruction) const {
+llvm::DebugLoc Locations::of(const ir::Instruction& instruction) {
     if (unit == nullptr) {
         return {};
     }
-    return llvm::DILocation::get(globals.context, holdsIds ? instruction.id : instruction.line, 0,
-                                 scope);
+    uint32_t line = instruction.line;
+    if (holdsIds) {
+        const auto [known, isNew] = idLines.try_emplace(instruction.id, lineIds.size());
+        if (isNew) {
+            lineIds.push_back(instruction.id);
+        }
+        line = known->second;
+    }
+    return llvm::DILocation::get(globals.context, line, 0, scope);
 }
 
 void Locations::finish() {

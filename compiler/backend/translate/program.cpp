@@ -1,4 +1,4 @@
-// Walks the functions and their blocks.
+// Walks a unit's functions and their blocks, and copies in the small functions that they call.
 #include "compiler/backend/translate/program.h"
 
 #include "compiler/backend/fast/hot_code.h"
@@ -8,32 +8,14 @@
 namespace howdah::backend {
 namespace {
 
-/// What the fast paths need to know.
-struct Analyses {
-    explicit Analyses(const ir::Module& module) : classes(module.program) {
-        for (uint32_t index = 0; index < module.functions.size(); ++index) {
-            facts.emplace_back(module, classes, index);
-        }
-        guesses.emplace(module, facts);
-    }
-
-    Classes classes;
-    std::deque<FunctionFacts> facts;
-    std::optional<Guesses> guesses;
-};
-
-void translateFunction(Globals& globals, Locations& locations,
-                       const std::optional<Analyses>& analyses, uint32_t index) {
+void translateFunction(Globals& globals, Locations& locations, uint32_t index) {
+    const std::optional<Analyses>& analyses = globals.plan.analyses;
     Builder builder(globals, globals.code(index));
-    builder.SetCurrentDebugLocation(locations.beginFunction(index));
+    builder.SetCurrentDebugLocation(locations.beginFunction(index, builder.function));
     Activation activation(builder, locations, index);
     std::optional<HotCode> hotCode;
-    if (analyses) {
+    if (globals.hasFastPaths()) {
         hotCode.emplace(activation, analyses->facts[index], *analyses->guesses);
-        if (hotCode->facts.isHuge() && !hotCode->facts.hasLoops()) {
-            builder.function->addFnAttr(llvm::Attribute::OptimizeNone);
-            builder.function->addFnAttr(llvm::Attribute::NoInline);
-        }
     }
     while (const ir::BlockId block = activation.enterNextBlock()) {
         if (hotCode && hotCode->facts.isHot(block)) {
@@ -46,25 +28,69 @@ void translateFunction(Globals& globals, Locations& locations,
     }
 }
 
-} // namespace
-
-std::string translateProgram(const ir::Module& module, const CodeOptions& options, Purpose purpose,
-                             llvm::Module& output) {
-    Globals globals(module, options, output);
-    Locations locations(globals, purpose);
-    std::optional<Analyses> analyses;
-    if (globals.hasFastPaths()) {
-        analyses.emplace(module);
-        declareRegisterEntries(globals, analyses->facts);
+/// A cheap first test, which spares most functions the translation that the second one needs.
+bool mayBeInlined(const Plan& plan, uint32_t index) {
+    constexpr size_t mostInstructions = 160;
+    size_t size = 0;
+    for (const ir::Block& block : plan.source.functions[index].blocks) {
+        size += block.isCleanup ? 0 : block.instructions.size();
     }
-    for (uint32_t index = 0; index < module.functions.size(); ++index) {
-        if (globals.entry(index) != nullptr) {
-            translateFunction(globals, locations, analyses, index);
+    return plan.efforts[index] == Effort::Full && size <= mostInstructions;
+}
+
+/// LLVM inlines up to about 45 instructions, which are a fraction of those that it starts from.
+bool mayBeInlined(const llvm::Function& code) {
+    constexpr size_t mostInstructions = 400;
+    return code.getInstructionCount() <= mostInstructions ||
+           code.hasFnAttribute(llvm::Attribute::AlwaysInline) ||
+           code.hasFnAttribute(llvm::Attribute::InlineHint);
+}
+
+void importFunction(Globals& globals, Locations& locations, uint32_t index) {
+    llvm::Function* code = globals.code(index);
+    if (!code->isDeclaration() || code->use_empty() || !mayBeInlined(globals.plan, index)) {
+        return;
+    }
+    translateFunction(globals, locations, index);
+    if (mayBeInlined(*code)) {
+        code->setLinkage(llvm::Function::AvailableExternallyLinkage);
+    } else {
+        code->deleteBody();
+    }
+}
+
+/// The copies are there to be inlined, and get no machine code of their own. Without a limit on
+/// the depth, each unit could come to hold most of a program of small functions.
+void importSmallCallees(Globals& globals, Locations& locations) {
+    constexpr int deepestCall = 3;
+    size_t next = 0;
+    for (int depth = 0; depth < deepestCall; ++depth) {
+        for (const size_t end = globals.declaredFunctions.size(); next < end; ++next) {
+            importFunction(globals, locations, globals.declaredFunctions[next]);
         }
     }
-    globals.finish();
+}
+
+} // namespace
+
+Translation translateUnit(const Plan& plan, const Unit& unit, llvm::Module& output) {
+    CodeOptions options = plan.options;
+    if (unit.effort == Effort::Quick) {
+        options.optimization = Optimization::O0;
+    }
+    Globals globals(plan, options, output);
+    Locations locations(globals, plan.purpose);
+    for (const uint32_t index : unit.functions) {
+        translateFunction(globals, locations, index);
+        if (globals.registerEntry(index) != nullptr) {
+            defineOrdinaryEntry(globals, index);
+        }
+    }
+    if (globals.hasFastPaths()) {
+        importSmallCallees(globals, locations);
+    }
     locations.finish();
-    return globals.error;
+    return {std::move(globals.demands), std::move(locations.lineIds), std::move(globals.error)};
 }
 
 } // namespace howdah::backend

@@ -1,18 +1,19 @@
-// Translates a whole IR module into LLVM IR.
+// Translates one unit of a program into LLVM IR.
 #pragma once
 
-#include "compiler/backend/native_module.h"
+#include "compiler/backend/plan/plan.h"
 
 #include <string>
 
-namespace llvm {
-class Module;
-} // namespace llvm
-
 namespace howdah::backend {
 
-/// Fills `output`, and says what could not be translated or gives an empty string.
-std::string translateProgram(const ir::Module& module, const CodeOptions& options, Purpose purpose,
-                             llvm::Module& output);
+struct Translation {
+    Demands demands;
+    /// For a listing: the instruction that each debug line stands for.
+    std::vector<ir::InstructionId> lineIds;
+    std::string error; ///< What could not be translated.
+};
+
+Translation translateUnit(const Plan& plan, const Unit& unit, llvm::Module& output);
 
 } // namespace howdah::backend

@@ -29,10 +29,10 @@ bool writesIntoFirstOperand(Op op) {
 
 /// A place goes to the entry point of the same name with `_place` after it.
 void report(Builder& builder, std::string entry, const Operand& value,
-            std::optional<uint64_t> number = {}) {
+            llvm::Value* number = nullptr) {
     llvm::SmallVector<llvm::Value*, 3> arguments{builder.word(value), value.tag};
-    if (number) {
-        arguments.push_back(builder.getInt64(*number));
+    if (number != nullptr) {
+        arguments.push_back(number);
     }
     if (value.mayBe(ir::types::place)) {
         entry += "_place";
@@ -40,12 +40,16 @@ void report(Builder& builder, std::string entry, const Operand& value,
     builder.callRuntime(entry, builder.getVoidTy(), arguments);
 }
 
+llvm::Value* idWord(Activation& activation, const ir::Instruction& instruction) {
+    return activation.builder.convert(activation.frame.idOf(instruction), activation.globals.wordType);
+}
+
 } // namespace
 
 void traceOperands(Activation& activation, const ir::Instruction& instruction) {
     Builder& builder = activation.builder;
     activation.publish(instruction);
-    builder.callRuntime("hw_trace_step", builder.getVoidTy(), {builder.getInt64(instruction.id)});
+    builder.callRuntime("hw_trace_step", builder.getVoidTy(), {idWord(activation, instruction)});
     if (writesIntoFirstOperand(instruction.op)) {
         report(builder, "hw_trace_write", activation.operand(instruction, 0));
     }
@@ -55,7 +59,7 @@ void traceOperands(Activation& activation, const ir::Instruction& instruction) {
         }
         const Operand operand = activation.operand(instruction, index);
         if (ir::info(instruction.op).consumes(index)) {
-            report(builder, "hw_trace_consume", operand, index);
+            report(builder, "hw_trace_consume", operand, builder.getInt64(index));
         } else if (!operand.mayBe(ir::types::place)) {
             report(builder, "hw_trace_borrow", operand);
         }
@@ -66,7 +70,7 @@ void traceResult(Activation& activation, const ir::Instruction& instruction) {
     const bool isOwned = ir::info(instruction.op).result == ir::ResultKind::Owned;
     if (isOwned && instruction.result && !activation.function.isTrivial(instruction.result)) {
         report(activation.builder, "hw_trace_produce", activation.get(instruction.result),
-               instruction.id);
+               idWord(activation, instruction));
     }
 }
 

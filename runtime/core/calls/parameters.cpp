@@ -1,5 +1,6 @@
 // Checks the parameters and results of compiled functions against their declarations.
 #include "runtime/abi/entry/calls.h"
+#include "runtime/abi/frame_line.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/calls/invocation.h"
@@ -71,7 +72,7 @@ bool hasCompiledCaller(const Frame* frame) {
     std::string place;
     if (hasCompiledCaller(frame)) {
         place = joined(" in ", filePath(frame->parent->function->declaration->file), " on line ",
-                       frame->parent->line);
+                       abi::lineOf(frame->parent));
     }
     const uint32_t required = infoOf(function).requiredCount;
     throwNew("ArgumentCountError", "Too few arguments to function ", qualifiedName(function),
@@ -94,7 +95,7 @@ void checkArgument(uint32_t position, Value& slot, SiteCache* site) {
     std::string place;
     if (hasCompiledCaller(frame)) {
         place = joined(", called in ", filePath(frame->parent->function->declaration->file),
-                       " on line ", frame->parent->line);
+                       " on line ", abi::lineOf(frame->parent));
     }
     throwTypeError(describeArgument(function, position), " must be of type ",
                    describeType(type, function->scope), ", ", describeValue(dereference(slot)),

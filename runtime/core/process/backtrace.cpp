@@ -1,6 +1,7 @@
 // Turns the chain of frames into PHP's backtrace array.
 #include "runtime/core/process/backtrace.h"
 
+#include "runtime/abi/frame_line.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/object.h"
@@ -61,7 +62,7 @@ bool hasNoEntry(const Frame* frame) {
     const Frame* user = compiledFrame(frame->parent);
     if (declaration.kind == FunctionKind::Initializer) {
         return user == nullptr || user->function->declaration->kind == FunctionKind::Initializer ||
-               (user->line == frame->line && user->function->declaration->file == declaration.file);
+               (abi::lineOf(user) == abi::lineOf(frame) && user->function->declaration->file == declaration.file);
     }
     return declaration.kind == FunctionKind::Script ? user == nullptr : isInstructionInPhp(frame);
 }
@@ -100,7 +101,7 @@ void addCallSite(Array* entry, const Frame* frame) {
         caller = caller->parent;
     }
     if (caller != nullptr && !isBuiltin(caller->function)) {
-        const SourceLocation site = locationIn(caller->function->declaration->file, caller->line);
+        const SourceLocation site = locationIn(caller->function->declaration->file, abi::lineOf(caller));
         addField(entry, entryWords().file, stringValue(site.file));
         addField(entry, entryWords().line, intValue(site.line));
     }

@@ -132,12 +132,12 @@ std::string joinPieces(Pieces pieces) {
 
 SourceLocation currentLocation() noexcept {
     const abi::Frame* frame = compiledFrame(hw_frame);
-    return frame != nullptr ? locationIn(frame->function->declaration->file, frame->line)
+    return frame != nullptr ? locationIn(frame->function->declaration->file, abi::lineOf(frame))
                             : SourceLocation();
 }
 
 SourceLocation locationIn(uint32_t file, uint32_t line) noexcept {
-    return {filePath(file), line & ~abi::frameIsLeft};
+    return {filePath(file), line};
 }
 
 void displayError(ErrorLevel level, SourceLocation location, const std::string& message) {

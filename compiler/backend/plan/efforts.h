@@ -1,0 +1,14 @@
+// Decides how much work each function's machine code is worth.
+#pragma once
+
+#include "compiler/backend/plan/plan.h"
+
+namespace howdah::backend {
+
+/// By function. It reads the plan's source, options and analyses.
+std::vector<Effort> chooseEfforts(const Plan& plan);
+
+/// With its cleanup blocks.
+size_t instructionCount(const ir::Function& function);
+
+} // namespace howdah::backend
