@@ -8,6 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(HOWDAH_WORKBENCH "Build the Qt workbench" ON)
+option(HOWDAH_SANITIZE "Build with AddressSanitizer and UBSan, and build the fuzzers" OFF)
 option(HOWDAH_WARNINGS_AS_ERRORS "Treat compiler warnings in the source as errors" ON)
 
 include(CTest)
@@ -15,6 +16,10 @@ include(GNUInstallDirs)
 include(cmake/targets.cmake)
 
 find_package(fmt REQUIRED)
+
+if(HOWDAH_SANITIZE)
+  include(cmake/sanitize.cmake)
+endif()
 
 add_subdirectory(runtime)
 add_subdirectory(compiler)

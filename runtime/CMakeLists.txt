@@ -22,5 +22,3 @@ set_target_properties(howdah_runtime PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON
   ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/howdah")
 target_compile_options(howdah_runtime PRIVATE -ffunction-sections -fdata-sections)
-
-include(sanitize.cmake)

@@ -74,15 +74,17 @@ ArrayHandle propertiesForSleep(Object* object) {
     return chosen;
 }
 
+Value withoutLoneReference(Value value) {
+    return value.tag == Tag::Reference && value.block->count == 1 ? dereference(value) : value;
+}
+
 class ValueWriter {
 public:
     ValueWriter(StringBuilder& text, SerializeState& state) : text(text), state(state) {}
 
     void write(Value value) {
         checkStack();
-        if (value.tag == Tag::Reference && value.block->count == 1) {
-            value = dereference(value);
-        }
+        value = withoutLoneReference(value);
         if (!writeBackReference(value)) {
             writePlain(dereference(value));
         }
@@ -139,7 +141,11 @@ private:
         text.append(joined(arraySize(entries.get()), ":{"));
         for (const auto [key, value] : entriesOf(entries.get())) {
             writePlain(key.value());
-            write(value);
+            // A lone reference has no number to refer back to. As in PHP, only the shortest loop
+            // through one is cut, and a longer one ends in the stack's Error.
+            const Value element = withoutLoneReference(value);
+            const bool isItself = element.tag == Tag::Array && element.array == entries.get();
+            write(isItself ? nullValue() : element);
         }
         text.append('}');
     }

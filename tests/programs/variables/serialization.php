@@ -63,3 +63,8 @@ table('unserialize', ['i:5;x'], ['a:1:{i:0;'], ['s:9:"a";'], ['b:2;'], ['a:1:{i:
 table('unserialize', ['O:7:"Missing":1:{s:1:"a";i:1;}'], ['O:7:"Sleeper":0:{}', ['allowed_classes' => false]]);
 table('unserialize', ['a:1:{i:0;a:1:{i:0;N;}}', ['max_depth' => 1]], ['O:7:"Closure":0:{}']);
 table('serialize', [fn() => 1]);
+
+foreach (['a:1:{i:0;R:1;}', 'a:1:{i:0;a:1:{i:0;R:2;}}'] as $loop) {
+    echo serialize(unserialize($loop)), "\n";
+}
+gc_collect_cycles();

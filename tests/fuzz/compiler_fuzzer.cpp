@@ -1,4 +1,4 @@
-// The libFuzzer entry point for each parser of untrusted input. HOWDAH_FUZZ names the parser.
+// The libFuzzer entry point for each of the compiler's parsers. HOWDAH_FUZZ names the parser.
 #include "compiler/ir/parser.h"
 #include "compiler/ir/verifier.h"
 #include "compiler/sema/sema.h"
