@@ -27,9 +27,9 @@ inline QString readText(const QString& path) {
     return QString::fromUtf8(file.readAll());
 }
 
-// With HOWDAH_UPDATE set, records the dump instead.
+// With HOWDAH_REGENERATE set, records the dump instead.
 inline void compareWithDump(const QString& path, const std::string& dump) {
-    if (qEnvironmentVariableIsSet("HOWDAH_UPDATE")) {
+    if (qEnvironmentVariableIsSet("HOWDAH_REGENERATE")) {
         QFile file(path);
         QVERIFY(file.open(QFile::WriteOnly));
         file.write(QByteArray::fromStdString(dump));
