@@ -46,7 +46,7 @@ public:
 
     /// A Reference for a by-reference parameter, and Undefined for a missing `UNKNOWN` one.
     Value operator[](size_t index) const { return slot(index); }
-    /// It owns its value, which the builtin may replace.
+    /// In a method it owns its value, which may be replaced.
     Value& slot(size_t index) const { return reinterpret_cast<Value*>(activation + 1)[index]; }
     /// The argument, read through a Reference.
     Value value(size_t index) const { return dereference(slot(index)); }

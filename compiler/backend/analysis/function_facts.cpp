@@ -83,10 +83,31 @@ FunctionFacts::FunctionFacts(const ir::Module& module, const Classes& classes, u
             }
         }
     }
+    findKeptValues();
     findScope();
     isScopeFixed |= index == 0;
     if (!function.blocks.empty()) {
         findHotBlocks();
+    }
+}
+
+void FunctionFacts::findKeptValues() {
+    isKept.resize(function.values.size());
+    const auto keep = [this](const auto& values) {
+        for (const ir::ValueId value : values) {
+            isKept[value.index] = true;
+        }
+    };
+    for (const ir::Block& block : function.blocks) {
+        for (const ir::Instruction& instruction : block.instructions) {
+            const Op op = instruction.op;
+            if (op != Op::Concat && op != Op::Append && op != Op::Release) {
+                keep(instruction.operands);
+            }
+            for (const ir::Edge& edge : instruction.targets) {
+                keep(edge.arguments);
+            }
+        }
     }
 }
 

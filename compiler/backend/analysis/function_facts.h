@@ -25,6 +25,8 @@ public:
     bool startsAtZero(ir::ValueId value) const { return zeroStarts[value.index]; }
     /// Null unless the value is a string literal.
     const std::string* textOf(ir::ValueId value) const;
+    /// Whether the value is only released, or has its bytes copied into another string.
+    bool isOnlyCopied(ir::ValueId value) const { return value && !isKept[value.index]; }
 
     /// The function always runs in the scope of `scope`, or of no class.
     bool hasFixedScope() const { return isScopeFixed; }
@@ -47,12 +49,14 @@ public:
 
 private:
     void findScope();
+    void findKeptValues();
     void findHotBlocks();
 
     std::vector<const ir::Instruction*> definitions;
     std::optional<ir::ControlFlow> flow;
     std::vector<bool> hotBlocks;
     std::vector<bool> zeroStarts;
+    std::vector<bool> isKept;
     bool containsLoop = false;
     bool isScopeFixed = false;
     bool hasThis = false;

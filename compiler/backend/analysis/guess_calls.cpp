@@ -52,7 +52,7 @@ Guess Guesses::visitCall(const Site& site) {
         for (const auto [inner, outer] : llvm::zip(body.statics, site.guesses.statics)) {
             add(inner, outer);
         }
-        return unknown;
+        return Guess::of(types::object);
     }
 
     const ir::Instruction* lookup =

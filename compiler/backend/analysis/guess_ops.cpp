@@ -136,7 +136,7 @@ Guess Guesses::visit(const Site& site) {
              ++index) {
             add(captures[index], site.operand(index));
         }
-        return unknown;
+        return Guess::of(types::object);
     }
     case Op::DeclareConstant:
         return add(members[instruction.name], site.operand(0));
@@ -179,8 +179,9 @@ Guess Guesses::visitArrayOp(const Site& site) {
         const bool isPush = instruction.op == Op::ElementPush;
         Guess container =
             value.inArray(isPush ? shape::listed : shapeOfKey(site.facts, instruction.operands[1]));
-        if (write(site, instruction.operands[0], {}).type() == types::string) {
-            container.levels[0] = types::string;
+        const ir::Type held = write(site, instruction.operands[0], {}).type();
+        if (held == types::string || held == types::object) {
+            container.levels[0] = held;
         }
         return write(site, instruction.operands[0], container).element();
     };

@@ -100,11 +100,6 @@ Fast emitBuiltinOp(Run& run) {
     switch (instruction.op) {
     case Op::StringFirstByte:
         return firstByte(run);
-    case Op::ToString:
-        if (run.likely(0).without(types::null) != types::string) {
-            return std::nullopt;
-        }
-        return run.share(run.expect(0, types::string));
     case Op::CallBuiltin:
         return instruction.operands.size() == 1 ? callOnOneArgument(run, instruction.name)
                                                 : std::nullopt;

@@ -1,5 +1,6 @@
 // Fast paths for the elements of arrays and the bytes of strings.
 #include "compiler/backend/fast/emitters.h"
+#include "compiler/backend/fast/gaps.h"
 #include "runtime/abi/modes.h"
 
 namespace howdah::backend {
@@ -55,8 +56,10 @@ llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
             return builder.callRuntime("hw_find_or_add_element", builder.getPtrTy(),
                                        {array, builder.word(key), key.tag, site});
         }
-        llvm::Value* element = run.callPure("hw_find_element", builder.getPtrTy(),
-                                            {array, builder.word(key), key.tag, site});
+        llvm::Value* element = text == nullptr
+                                   ? searchElement(run, array, key)
+                                   : run.callPure("hw_find_element", builder.getPtrTy(),
+                                                  {array, builder.word(key), key.tag, site});
         if (ifMissing == IfMissing::GiveUp) {
             run.require(builder.CreateIsNotNull(element));
         }
@@ -79,7 +82,10 @@ llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
         [&] {
             return builder.at(builder.load(array, field::arrayStorage), index, sizeof(abi::Value));
         },
-        search);
+        [&] {
+            const bool mayHaveGaps = key.is(types::integer) && !run.isLikelyList(0);
+            return mayHaveGaps ? findAmongGaps(builder, array, index, search) : search();
+        });
 }
 
 bool hasPlainKey(Run& run) {
@@ -292,6 +298,17 @@ Fast referenceInPlace(Run& run) {
     return cell;
 }
 
+Fast loadPlace(Run& run) {
+    // Releasing the owner may run a destructor.
+    if (variableOfPlace(run) || run.activation.globals.source.hasDestructors) {
+        return std::nullopt;
+    }
+    const Operand held = run.builder.load({run.builder.pointer(run.operand(0))}, types::raw);
+    const Operand value = run.share(run.expect(lookThrough(run, held), types::mixed));
+    run.release(0);
+    return value;
+}
+
 Operand placeVariable(Run& run) {
     const ir::Instruction& instruction = run.instruction();
     if ((instruction.number & (abi::access::reads | abi::access::unsets)) != 0) {
@@ -311,6 +328,8 @@ Fast emitElementOp(Run& run) {
         return readElement(run);
     case Op::ElementIsset:
         return testElement(run);
+    case Op::PlaceLoad:
+        return loadPlace(run);
     case Op::PlaceReference:
         return referenceInPlace(run);
     case Op::PlaceVariable:

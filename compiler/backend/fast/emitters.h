@@ -10,10 +10,17 @@ Fast emitArithmeticOp(Run& run);
 Fast emitComparisonOp(Run& run);
 Fast emitElementOp(Run& run);
 Fast emitLoopOp(Run& run);
+/// Whether the instruction just emitted leaves the fast path in each pass of a foreach that turns
+/// out to walk an object. The run ends there, so that the loop's body is still fast.
+bool mayEndInObjectWalk(Run& run);
 Fast emitPropertyOp(Run& run);
 Fast emitLookupOp(Run& run);
 Fast emitTypeCheckOp(Run& run);
 Fast emitBuiltinOp(Run& run);
+Fast emitMakingOp(Run& run);
+Fast emitArrayBuiltin(Run& run);
+/// For any builtin, so it comes after the paths for particular ones.
+Fast emitBuiltinCall(Run& run);
 
 // What the families share
 
@@ -29,6 +36,9 @@ Fast applyArithmetic(Run& run, ir::Op op, Likely left, Likely right);
 llvm::Value* toReal(Run& run, const Operand& value);
 
 llvm::Value* truthOf(Run& run, const Operand& value);
+
+/// Asks the runtime for the element under an int or string key, or null.
+llvm::Value* searchElement(Run& run, llvm::Value* array, const Operand& key);
 
 /// Reads a slot's plain value, guarded to be of the likely type where that saves later tests.
 Operand readPlain(Run& run, Slot slot, ir::Type likely);

@@ -29,9 +29,9 @@ Fast emitFast(Run& run) {
     default:
         break;
     }
-    for (const auto emit :
-         {emitVariableOp, emitArithmeticOp, emitComparisonOp, emitElementOp, emitLoopOp,
-          emitPropertyOp, emitLookupOp, emitTypeCheckOp, emitBuiltinOp}) {
+    for (const auto emit : {emitVariableOp, emitArithmeticOp, emitComparisonOp, emitElementOp,
+                            emitLoopOp, emitPropertyOp, emitLookupOp, emitTypeCheckOp,
+                            emitBuiltinOp, emitMakingOp, emitArrayBuiltin, emitBuiltinCall}) {
         if (Fast result = emit(run)) {
             return result;
         }
@@ -68,6 +68,9 @@ void HotCode::emitBlock(ir::BlockId block) {
             } else {
                 emitCompact(activation, instruction);
             }
+            run.emplace(*this);
+        } else if (!loopExits && mayEndInObjectWalk(*run)) {
+            run->finish();
             run.emplace(*this);
         }
     }

@@ -1,5 +1,6 @@
 // Fast paths for foreach over an array.
 #include "compiler/backend/fast/emitters.h"
+#include "compiler/backend/fast/gaps.h"
 
 namespace howdah::backend {
 namespace {
@@ -9,6 +10,11 @@ using ir::Op;
 
 llvm::Value* isInList(Builder& builder, llvm::Value* array, llvm::Value* position) {
     return builder.CreateICmpULT(position, builder.loadWord(array, field::listSize));
+}
+
+/// For the position of an element.
+llvm::Value* isNoBucket(Builder& builder, llvm::Value* array, llvm::Value* position) {
+    return builder.CreateICmpUGE(position, builder.loadWord(array, field::bucketsUsed));
 }
 
 llvm::Value* bucketAt(Builder& builder, llvm::Value* array, llvm::Value* position) {
@@ -32,17 +38,21 @@ llvm::Value* nextPosition(Run& run, const Operand& subject, llvm::Value* positio
         return builder.chooseWord(builder.hasType(value, types::undefined), Odds::Unlikely,
                                   skipRemoved, found);
     };
+    const auto pastBuckets = [&] {
+        return builder.chooseWord(hasGaps(builder, array), Odds::Unlikely, skipRemoved,
+                                  [&] { return builder.getInt64(-1); });
+    };
     return builder.chooseWord(isInList(builder, array, next), Odds::Even, found, [&] {
         return builder.chooseWord(
             builder.CreateICmpULT(next, builder.loadWord(array, field::bucketsUsed)), Odds::Even,
-            inBucket, [&] { return builder.getInt64(-1); });
+            inBucket, pastBuckets);
     });
 }
 
 Operand valueAt(Run& run, llvm::Value* array, llvm::Value* position) {
     Builder& builder = run.builder;
     llvm::Value* slot = builder.chooseWord(
-        isInList(builder, array, position), Odds::Even,
+        isNoBucket(builder, array, position), Odds::Even,
         [&] {
             return builder.at(builder.load(array, field::arrayStorage), position,
                               sizeof(abi::Value));
@@ -61,11 +71,17 @@ Operand keyAt(Builder& builder, llvm::Value* array, llvm::Value* position) {
         return builder.operand(types::integerOrString, builder.load(bucket, field::bucketKey), tag);
     };
     return builder.choose(
-        isInList(builder, array, position), Odds::Even,
+        isNoBucket(builder, array, position), Odds::Even,
         [&] { return builder.operand(types::integer, position); }, ofBucket);
 }
 
 } // namespace
+
+bool mayEndInObjectWalk(Run& run) {
+    const Op op = run.instruction().op;
+    return (op == Op::IterateValue || op == Op::IterateKey) &&
+           run.likelyInPlace(0).mayBe(types::object);
+}
 
 Fast emitLoopOp(Run& run) {
     Builder& builder = run.builder;
@@ -75,6 +91,11 @@ Fast emitLoopOp(Run& run) {
     const bool isKey = op == Op::IterateKey || op == Op::ArrayKeyAt;
     if ((op != Op::IterateBegin && !isNext && !isValue && !isKey) ||
         !run.likely(0).mayBe(types::array)) {
+        return std::nullopt;
+    }
+    // Its guess is that of the array, but a loop by reference has a hidden object as its iterator.
+    const ir::Instruction* begin = run.facts.originOf(run.instruction().operands[0]);
+    if (begin != nullptr && begin->op == Op::IterateBeginReference) {
         return std::nullopt;
     }
     const Operand subject = run.expect(0, types::array);

@@ -64,6 +64,9 @@ std::optional<PropertySlot> findProperty(Run& run, Access access) {
         return std::nullopt;
     }
 
+    if (!layout && !ir::info(run.instruction().op).hasAttribute('S')) {
+        return std::nullopt;
+    }
     const Operand object = run.expect(0, types::object);
     llvm::Value* address = builder.pointer(object);
     if (!layout) {
@@ -172,7 +175,7 @@ std::optional<Access> accessOf(const ir::Instruction& instruction) {
         return Access::Write;
     case Op::PropertyUpdate:
     case Op::StaticUpdate:
-        return Access::Modify;
+    case Op::PropertyReference:
     case Op::PlaceProperty:
     case Op::PlaceStatic:
         return Access::Modify;
@@ -205,6 +208,10 @@ Fast emitPropertyOp(Run& run) {
     if (*access != Access::Modify) {
         return *access == Access::Read ? run.shareMember(readProperty(run, *property))
                                        : writeProperty(run, *property, op == Op::PropertySet);
+    }
+    if (op == Op::PropertyReference) {
+        return run.share(
+            run.expect(run.builder.load(property->slot, types::raw), types::reference));
     }
     if (op == Op::PlaceProperty || op == Op::PlaceStatic) {
         return placeProperty(run, *property);

@@ -88,7 +88,11 @@ ir::Type Run::likely(size_t index) {
 }
 
 bool Run::betsOnList(size_t index) const {
-    return code.loopExits && guesses.of(activation.index, current->operands[index]).isList();
+    return code.loopExits && isLikelyList(index);
+}
+
+bool Run::isLikelyList(size_t index) const {
+    return guesses.of(activation.index, current->operands[index]).isList();
 }
 
 bool Run::isLikelyFilled(size_t index) const {

@@ -39,6 +39,7 @@ public:
     ir::Type likelyHeld(ir::VariableId variable) const;
     /// Whether to bet that an array, or the one in a place, is a list. That pays in a tight loop.
     bool betsOnList(size_t index) const;
+    bool isLikelyList(size_t index) const;
     bool isLikelyFilled(size_t index) const;
     /// Empty if there is no guess.
     ir::Type likelyInPlace(size_t index) const {

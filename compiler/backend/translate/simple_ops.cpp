@@ -83,6 +83,19 @@ std::optional<Operand> emitVariableAccess(Activation& activation,
     }
 }
 
+/// For an ordering of two values that are sure to be ints.
+std::optional<llvm::CmpInst::Predicate> intPredicate(const ir::Function& function,
+                                                     const ir::Instruction& instruction) {
+    const auto isInt = [&](size_t index) {
+        return function.typeOf(instruction.operands[index]) == ir::types::integer;
+    };
+    const Op op = instruction.op;
+    if ((op != Op::NumberLess && op != Op::NumberLessEqual) || !isInt(0) || !isInt(1)) {
+        return std::nullopt;
+    }
+    return op == Op::NumberLess ? llvm::CmpInst::ICMP_SLT : llvm::CmpInst::ICMP_SLE;
+}
+
 } // namespace
 
 Operand loadThis(Activation& activation) {
@@ -106,6 +119,11 @@ std::optional<Operand> emitSimple(Activation& activation, const ir::Instruction&
         llvm::Value* left = builder.word(operand(0));
         return builder.operand(types::integer,
                                builder.CreateBinOp(*operation, left, builder.word(operand(1))));
+    }
+    if (const auto predicate = intPredicate(activation.function, instruction)) {
+        llvm::Value* left = builder.word(operand(0));
+        return builder.operand(types::boolean,
+                               builder.CreateICmp(*predicate, left, builder.word(operand(1))));
     }
     switch (instruction.op) {
     case Op::Keep:

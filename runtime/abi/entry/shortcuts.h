@@ -45,6 +45,11 @@ void hw_finish_release(Header* block);
 Value* hw_find_element(const Array* array, Value key, SiteCache* site);
 Value* hw_find_or_add_element(Array* array, Value key, SiteCache* site);
 
+/// Like `hw_find_element`, for a key that is no literal.
+Value* hw_find_by_key(const Array* array, Value key);
+Value* hw_find_by_int(const Array* array, int64_t key);
+Value* hw_find_by_string(const Array* array, String* key);
+
 /// For strings of the same length.
 bool hw_same_bytes(const String* left, const String* right);
 /// Each consumes `string` and gives it with more bytes.

@@ -1,6 +1,7 @@
 // Finds, adds and removes the elements of arrays.
 #include "runtime/core/arrays/array.h"
 
+#include "runtime/core/arrays/gaps.h"
 #include "runtime/core/arrays/lookup.h"
 #include "runtime/core/arrays/storage.h"
 #include "runtime/core/arrays/tracked_position.h"
@@ -16,7 +17,7 @@ Value* valueIn(Bucket* bucket) {
     return bucket != nullptr ? &bucket->value : nullptr;
 }
 
-Value* addBucket(Array* array, Key key, Value value) {
+[[gnu::always_inline]] inline Value* addBucket(Array* array, Key key, Value value) {
     if (!isHashed(array)) {
         convertToHash(array);
     } else if (array->bucketsUsed == bucketCapacity(array)) {
@@ -73,7 +74,7 @@ Value takeBucket(Array* hash, Bucket& bucket) {
 } // namespace
 
 bool arrayIsList(const Array* array) {
-    if (!isHashed(array)) {
+    if (isDense(array)) {
         return true;
     }
     int64_t expected = 0;
@@ -85,8 +86,8 @@ bool arrayIsList(const Array* array) {
     return true;
 }
 
-Value* arrayFindHashed(const Array* array, int64_t key) {
-    return valueIn(findBucket(array, key));
+Value* arrayFindSparse(const Array* array, int64_t key) {
+    return findByInt(array, key);
 }
 
 Value* arrayFindExact(const Array* array, String* key) {
@@ -108,13 +109,22 @@ Value* arrayFind(const Array* array, std::string_view key) {
 }
 
 Value* arrayAddNew(Array* array, Key key, Value value) {
-    if (!isHashed(array) && !key.isString() && key.integer == array->listSize) {
-        return arrayAppend(array, value);
+    if (!isHashed(array) && !key.isString()) {
+        if (isDense(array) && key.integer == array->listSize) {
+            return arrayAppend(array, value);
+        }
+        if (Value* slot = addBesideGaps(array, key.integer, value)) {
+            return slot;
+        }
     }
     return addBucket(array, key, value);
 }
 
 Value* arraySlot(Array* array, Key key) {
+    if (isHashed(array) && key.isString()) {
+        Bucket* bucket = findBucket(array, key.string);
+        return bucket != nullptr ? &bucket->value : addBucket(array, key, nullValue());
+    }
     Value* slot = arrayFind(array, key);
     return slot != nullptr ? slot : arrayAddNew(array, key, nullValue());
 }
@@ -129,6 +139,9 @@ void arraySet(Array* array, std::string_view key, Value value) {
 }
 
 Value* arrayAppendSlowly(Array* array, Value value) {
+    if (hasGaps(array)) {
+        return arrayAddNew(array, Key::ofInt(array->nextKey), value);
+    }
     if (!isHashed(array)) {
         reserveList(array, size_t{array->listSize} + 1);
         Value* slot = &array->values[array->listSize];
@@ -148,7 +161,9 @@ Value arrayTake(Array* array, Key key) {
         if (arrayFind(array, key) == nullptr) {
             return undefinedValue();
         }
-        // Even without its last value a list is no list: the next key does not go back.
+        if (const Value value = takeLeavingGap(array, key.integer); value.tag != Tag::Undefined) {
+            return value;
+        }
         convertToHash(array);
     }
     Bucket* bucket =
@@ -171,8 +186,17 @@ int64_t arrayPrevious(const Array* array, int64_t position) {
 }
 
 int64_t firstPosition(const Array* array) {
-    if (array->bucketsUsed == 0 || array->buckets[0].value.tag != Tag::Undefined) {
-        return arraySize(array) != 0 ? 0 : noPosition;
+    if (arraySize(array) == 0) {
+        return noPosition;
+    }
+    if (arrayValueAt(array, 0).tag != Tag::Undefined) {
+        return 0;
+    }
+    if (hasGaps(array)) {
+        // A gap's payload is unused, so the first one can remember where the gaps end.
+        int64_t& endOfGaps = array->values[0].integer;
+        endOfGaps = arraySeek(array, static_cast<uint32_t>(endOfGaps));
+        return endOfGaps;
     }
     // A removed bucket is in no chain, so the first one's link can remember where the gap ends.
     uint32_t& endOfGap = array->buckets[0].next;
@@ -182,6 +206,15 @@ int64_t firstPosition(const Array* array) {
 
 Value popElement(Array* array) {
     array->cursor = 0;
+    if (hasGaps(array)) {
+        if (const Value last = gappedValues(array).back(); last.tag != Tag::Undefined) {
+            --array->nextKey;
+            --array->header.extra;
+            clampPositions(array);
+            return last;
+        }
+        convertToHash(array);
+    }
     if (!isHashed(array)) {
         setListSize(array, array->listSize - 1);
         clampPositions(array);

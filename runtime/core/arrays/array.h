@@ -5,6 +5,7 @@
 // be a Reference.
 #pragma once
 
+#include "runtime/abi/gaps.h"
 #include "runtime/abi/layout.h"
 #include "runtime/core/arrays/key.h"
 
@@ -63,11 +64,21 @@ inline bool isHashed(const abi::Array* array) {
     return (array->header.info & abi::Header::hashed) != 0;
 }
 
+/// Whether it is a list with gaps, as runtime/abi/gaps.h describes.
+inline bool hasGaps(const abi::Array* array) {
+    return (array->header.info & abi::gappedFlag) != 0;
+}
+
+/// Whether it is a list with no gap, whose elements are the first `listSize` of `values`.
+inline bool isDense(const abi::Array* array) {
+    return (array->header.info & (abi::Header::hashed | abi::gappedFlag)) == 0;
+}
+
 /// Whether the keys are 0, 1, 2 and so on, in whichever form the array is.
 bool arrayIsList(const abi::Array* array);
 
 /// Each finds an element, or gives null.
-abi::Value* arrayFindHashed(const abi::Array* array, int64_t key);
+abi::Value* arrayFindSparse(const abi::Array* array, int64_t key);
 abi::Value* arrayFindExact(const abi::Array* array, abi::String* key);
 abi::Value* arrayFindExact(const abi::Array* array, std::string_view key);
 
@@ -75,7 +86,7 @@ inline abi::Value* arrayFind(const abi::Array* array, int64_t key) {
     if (static_cast<uint64_t>(key) < array->listSize) {
         return &array->values[key];
     }
-    return isHashed(array) ? arrayFindHashed(array, key) : nullptr;
+    return isDense(array) ? nullptr : arrayFindSparse(array, key);
 }
 
 inline abi::Value* arrayFind(const abi::Array* array, Key key) {
@@ -99,7 +110,7 @@ void arraySet(abi::Array* array, Key key, abi::Value value);
 /// Here "12" means the int 12.
 void arraySet(abi::Array* array, std::string_view key, abi::Value value);
 
-/// `arrayAppend` for a hash or a full list.
+/// `arrayAppend` for a full list or another form.
 abi::Value* arrayAppendSlowly(abi::Array* array, abi::Value value);
 
 /// PHP's `$array[] = $value`. It throws if the next key would pass PHP_INT_MAX.
@@ -119,19 +130,27 @@ inline abi::Value* arrayAppend(abi::Array* array, abi::Value value) {
 /// Removes an element and releases it. The result says whether there was one.
 bool arrayRemove(abi::Array* array, Key key);
 
-// Positions, which stay valid until an element is added
+// Positions, which stay valid until an element is added, or removed from an array that is no hash
 
 constexpr int64_t noPosition = -1;
 
 /// One past the last position.
 inline uint32_t arrayEnd(const abi::Array* array) {
-    return isHashed(array) ? array->bucketsUsed : array->listSize;
+    // At most one of the two is not zero.
+    return hasGaps(array) ? static_cast<uint32_t>(array->nextKey)
+                          : array->listSize + array->bucketsUsed;
+}
+
+inline abi::Value& arrayValueAt(const abi::Array* array, int64_t position) {
+    return isHashed(array) ? array->buckets[position].value : array->values[position];
 }
 
 /// The first element at or after `position`, or a position not below `arrayEnd`.
 inline uint32_t arraySeek(const abi::Array* array, uint32_t position) {
-    while (position < array->bucketsUsed &&
-           array->buckets[position].value.tag == abi::Tag::Undefined) {
+    if (position < array->listSize) {
+        return position;
+    }
+    while (position < arrayEnd(array) && arrayValueAt(array, position).tag == abi::Tag::Undefined) {
         ++position;
     }
     return position;
@@ -145,10 +164,6 @@ inline int64_t arrayNext(const abi::Array* array, int64_t position) {
 
 /// The element before `position`, or `noPosition`. The last one precedes `arrayEnd`.
 int64_t arrayPrevious(const abi::Array* array, int64_t position);
-
-inline abi::Value& arrayValueAt(const abi::Array* array, int64_t position) {
-    return isHashed(array) ? array->buckets[position].value : array->values[position];
-}
 
 inline Key bucketKey(const abi::Bucket& bucket) {
     return (bucket.hash & abi::stringHashBit) != 0 ? Key::exact(bucket.key.string)

@@ -1,6 +1,7 @@
 // Makes arrays from other arrays, from values and from literals.
 #include "runtime/abi/declarations.h"
 #include "runtime/core/arrays/array.h"
+#include "runtime/core/arrays/gaps.h"
 #include "runtime/core/arrays/storage.h"
 #include "runtime/core/arrays/tracked_position.h"
 #include "runtime/core/memory/heap.h"
@@ -36,6 +37,19 @@ Array* copyList(const Array* list) {
         ownCopiedElement(values[index], list);
     }
     setListSize(copy, size);
+    return copy;
+}
+
+Array* copyWithGaps(const Array* array) {
+    Array* copy = newList(arrayEnd(array) + 1);
+    reserveWithGaps(copy, 0);
+    Value* target = copy->values;
+    for (const Value value : gappedValues(array)) {
+        *target = value;
+        ownCopiedElement(*target++, array);
+    }
+    copy->nextKey = array->nextKey;
+    copy->header.extra = arraySize(array);
     return copy;
 }
 
@@ -102,7 +116,9 @@ void appendCopies(Array* list, std::span<const Value> elements) {
 }
 
 Array* copyArray(const Array* array) {
-    Array* copy = isHashed(array) ? copyHash(array) : copyList(array);
+    Array* copy = isDense(array)    ? copyList(array)
+                  : isHashed(array) ? copyHash(array)
+                                    : copyWithGaps(array);
     copy->cursor = array->cursor < arrayEnd(array) ? array->cursor : 0;
     if (array->iterators != 0) [[unlikely]] {
         TrackedPosition::copyAll(array, copy);

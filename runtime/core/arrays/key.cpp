@@ -7,7 +7,7 @@
 #include "runtime/core/values/resource.h"
 #include "runtime/core/values/string.h"
 
-#include <charconv>
+#include <limits>
 
 namespace howdah::runtime {
 
@@ -16,13 +16,21 @@ std::optional<int64_t> parseIntegerKey(std::string_view text) {
     if (digits.empty() || (digits.front() == '0' && text.size() > 1)) {
         return std::nullopt;
     }
-    int64_t integer = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, integer);
-    if (error != std::errc() || stop != end) {
+    if (digits.size() > std::numeric_limits<int64_t>::digits10 + 1) {
         return std::nullopt;
     }
-    return integer;
+    uint64_t magnitude = 0;
+    for (const char digit : digits) {
+        if (digit < '0' || digit > '9') {
+            return std::nullopt;
+        }
+        magnitude = magnitude * 10 + (digit - '0');
+    }
+    const bool isNegative = digits.size() != text.size();
+    if (magnitude - (isNegative ? 1 : 0) > INT64_MAX) {
+        return std::nullopt;
+    }
+    return static_cast<int64_t>(isNegative ? 0 - magnitude : magnitude);
 }
 
 void throwIllegalOffset(Value offset, std::string_view container, KeyUse use) {

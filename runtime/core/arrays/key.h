@@ -26,7 +26,7 @@ struct Key {
     /// PHP's rule for arrays: "12" is the int 12.
     static Key ofString(abi::String* string) {
         const char* bytes = reinterpret_cast<const char*>(string + 1);
-        if (mayBeIntegerKey(bytes[0])) {
+        if (mayBeIntegerKey(bytes[0]) && mayBeIntegerKey(bytes[string->length / 2])) {
             if (const auto integer = parseIntegerKey({bytes, string->length})) {
                 return ofInt(*integer);
             }

@@ -19,7 +19,7 @@ void spreadElement(Array* target, Key key, Value element) {
 }
 
 void spreadArray(Array* target, const Array* source) {
-    if (!isHashed(target) && !isHashed(source)) {
+    if (isDense(target) && isDense(source)) {
         appendCopies(target, {source->values, source->listSize});
         return;
     }

@@ -50,6 +50,16 @@ inline Bucket* findBucket(const Array* hash, int64_t key) {
     });
 }
 
+[[gnu::always_inline]] inline Value* findByInt(const Array* array, int64_t key) {
+    if (isHashed(array)) {
+        Bucket* bucket = findBucket(array, key);
+        return bucket != nullptr ? &bucket->value : nullptr;
+    }
+    const bool isThere =
+        static_cast<uint64_t>(key) < arrayEnd(array) && array->values[key].tag != Tag::Undefined;
+    return isThere ? &array->values[key] : nullptr;
+}
+
 /// The element where an instruction found this literal key the last time, or null.
 ///
 /// The site holds the position in `data`, the literal in `key`, and the bucket's equal string in
@@ -69,12 +79,7 @@ inline Bucket* findBucket(const Array* hash, int64_t key) {
 [[gnu::always_inline]] inline Value* findQuickly(const Array* array, Value key,
                                                  abi::SiteCache* site) {
     if (key.tag == Tag::Int) {
-        if (!isHashed(array)) {
-            const bool isInside = static_cast<uint64_t>(key.integer) < array->listSize;
-            return isInside ? &array->values[key.integer] : nullptr;
-        }
-        Bucket* bucket = findBucket(array, key.integer);
-        return bucket != nullptr ? &bucket->value : nullptr;
+        return findByInt(array, key.integer);
     }
     if (key.tag != Tag::String) {
         return nullptr;
@@ -82,12 +87,11 @@ inline Bucket* findBucket(const Array* hash, int64_t key) {
     if (Value* remembered = site != nullptr ? findRemembered(array, key.string, site) : nullptr) {
         return remembered;
     }
-    if (mayBeIntegerKey(*bytesOf(key.string))) [[unlikely]] {
-        return arrayFind(array, Key::ofString(key.string));
-    }
     Bucket* bucket = isHashed(array) ? findBucket(array, key.string) : nullptr;
     if (bucket == nullptr) {
-        return nullptr;
+        // No array has a string key such as "12", so only a miss needs the test for one.
+        const Key converted = Key::ofString(key.string);
+        return converted.isString() ? nullptr : arrayFind(array, converted.integer);
     }
     if (site != nullptr && isImmortal(key.block) && isImmortal(&bucket->key.string->header)) {
         site->key = key.string;

@@ -4,6 +4,7 @@
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/arrays/iteration.h"
 #include "runtime/core/arrays/tracked_position.h"
+#include "runtime/core/coroutines/generator.h"
 #include "runtime/core/objects/object.h"
 #include "runtime/core/objects/properties.h"
 #include "runtime/core/objects/types.h"
@@ -74,13 +75,8 @@ public:
 
     bool valid() override {
         Value& container = subject->reference->value;
-        if (container.tag == Tag::Object) {
-            const ObjectHandle object = share(container.object);
-            return enterProperty(object.get(), propertyPosition, callingScope(), true);
-        }
-        if (container.tag != Tag::Array) {
-            warnNotIterable(container);
-            return false;
+        if (container.tag != Tag::Array) [[unlikely]] {
+            return enterOther(container);
         }
         Array* array = separateArray(container.array);
         uint32_t& following = tracked.in(array);
@@ -89,18 +85,33 @@ public:
             return false;
         }
         following = position + 1;
-        name = share(arrayKeyAt(array, position).value());
-        value = share(referenceValue(makeReference(arrayValueAt(array, position))));
+        replace(name.slot(), retain(arrayKeyAt(array, position).value()));
+        Value& element = arrayValueAt(array, position);
+        Reference* cell =
+            element.tag == Tag::Reference ? element.reference : makeReference(element);
+        replace(value.slot(), referenceValue(retain(cell)));
         return true;
     }
 
 private:
+    [[gnu::noinline]] bool enterOther(Value container) {
+        if (container.tag != Tag::Object) {
+            warnNotIterable(container);
+            return false;
+        }
+        const ObjectHandle object = share(container.object);
+        return enterProperty(object.get(), propertyPosition, callingScope(), true);
+    }
+
     TrackedPosition tracked;
     PropertyCursor propertyPosition;
 };
 
 struct LoopState {
     std::unique_ptr<ObjectIterator> walk;
+    /// // The steps of the commonest walks are no virtual calls.
+    Generator* generator = nullptr;      ///< The one that `walk` walks, if any.
+    ReferenceWalk* references = nullptr; ///< `walk` itself, if it is one.
 
     void visitChildren(const ChildVisitor& visit) const {
         if (walk) {
@@ -120,7 +131,7 @@ Class* loopClass() {
 
 /// In PHP the iterator of a Traversable takes an object id, which var_dump shows by its absence.
 Value newLoop(std::unique_ptr<ObjectIterator> walk, bool takesId) {
-    Object* loop = takesId ? newObject(loopClass()) : newHiddenObject(loopClass());
+    Object* loop = takesId ? allocateObject(loopClass()) : newHiddenObject(loopClass());
     nativeState<LoopState>(loop).walk = std::move(walk);
     return objectValue(loop);
 }
@@ -131,9 +142,18 @@ Value beginLoop(Value subject, bool byReference) {
         return arrayValue(emptyArray());
     }
     if (subject.object->type->isTraversable) {
-        return newLoop(iteratorOf(subject.object, byReference), true);
+        const Value loop = newLoop(iteratorOf(subject.object, byReference), true);
+        if (subject.object->type->native.stateSize == nativeStateSize<Generator> &&
+            subject.object->type == generatorClass()) {
+            nativeState<LoopState>(loop.object).generator = &generatorOf(subject.object);
+        }
+        return loop;
     }
     return newLoop(std::make_unique<PropertyWalk>(subject, byReference), false);
+}
+
+Generator* generatorWalkedBy(Value iterator) {
+    return nativeState<LoopState>(iterator.object).generator;
 }
 
 ObjectIterator& walkOf(Value iterator) {
@@ -155,7 +175,10 @@ Value hw_iterate_begin_reference(Value reference) {
     return guard([&] {
         const ValueHandle cell = adopt(reference);
         if (reference.reference->value.tag == Tag::Array) {
-            return newLoop(std::make_unique<ReferenceWalk>(reference), false);
+            const Value loop = newLoop(std::make_unique<ReferenceWalk>(reference), false);
+            auto& state = nativeState<LoopState>(loop.object);
+            state.references = static_cast<ReferenceWalk*>(state.walk.get());
+            return loop;
         }
         return beginLoop(share(reference.reference->value).get(), true);
     });
@@ -165,7 +188,15 @@ int64_t hw_iterate_next(Value iterator, int64_t position) {
     if (iterator.tag == Tag::Array) {
         return arrayNext(iterator.array, position);
     }
-    return guard([&] {
+    return guard([=] {
+        Generator* generator = generatorWalkedBy(iterator);
+        if (generator != nullptr && position != noPosition) {
+            return generator->advance() ? position + 1 : noPosition;
+        }
+        ReferenceWalk* references = nativeState<LoopState>(iterator.object).references;
+        if (references != nullptr && hw_exception == nullptr) {
+            return references->valid() ? position + 1 : noPosition;
+        }
         ObjectIterator& walk = walkOf(iterator);
         if (position == noPosition) {
             walk.rewind();
@@ -181,10 +212,17 @@ Value hw_iterate_value(Value iterator, int64_t position) {
     if (iterator.tag == Tag::Array) {
         return retain(dereference(arrayValueAt(iterator.array, position)));
     }
-    return guard([&] { return unwrapReference(walkOf(iterator).current()); });
+    return guard([=] {
+        Generator* generator = generatorWalkedBy(iterator);
+        return generator != nullptr ? retain(dereference(generator->currentValue()))
+                                    : unwrapReference(walkOf(iterator).current());
+    });
 }
 
 Reference* hw_iterate_reference(Value iterator, int64_t /*position*/) {
+    if (ReferenceWalk* references = nativeState<LoopState>(iterator.object).references) {
+        return references->current().reference;
+    }
     return guard([&] {
         Value value = walkOf(iterator).current();
         return makeReference(value);
@@ -195,7 +233,11 @@ Value hw_iterate_key(Value iterator, int64_t position) {
     if (iterator.tag == Tag::Array) {
         return retain(arrayKeyAt(iterator.array, position).value());
     }
-    return guard([&] { return unwrapReference(walkOf(iterator).key()); });
+    return guard([=] {
+        Generator* generator = generatorWalkedBy(iterator);
+        return generator != nullptr ? retain(dereference(generator->currentKey()))
+                                    : unwrapReference(walkOf(iterator).key());
+    });
 }
 }
 

@@ -1,6 +1,7 @@
 // Allocates, grows and frees the element storage of arrays.
 #include "runtime/core/arrays/storage.h"
 
+#include "runtime/core/arrays/gaps.h"
 #include "runtime/core/arrays/tracked_position.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/process/errors.h"
@@ -34,6 +35,9 @@ Storage storageOf(const Array* array) {
         const size_t capacity = bucketCapacity(array);
         return {reinterpret_cast<char*>(array->buckets) - capacity * chainBytesPerBucket,
                 hashBytesFor(capacity)};
+    }
+    if (hasGaps(array)) {
+        return {reinterpret_cast<char*>(array->values), array->bucketMask * sizeof(Value)};
     }
     const auto shifted = static_cast<size_t>(array->nextKey);
     return {reinterpret_cast<char*>(array->values - shifted),
@@ -91,18 +95,24 @@ void relinkChains(Array* hash) {
     }
 }
 
+/// Moves the cursor and the loops to where their elements will be once the gaps are closed.
+void squeezePositions(Array* array) {
+    const auto elementsBefore = [array](uint32_t end) {
+        uint32_t count = 0;
+        for (uint32_t position = 0; position < std::min(end, arrayEnd(array)); ++position) {
+            count += arrayValueAt(array, position).tag != Tag::Undefined ? 1 : 0;
+        }
+        return count;
+    };
+    array->cursor = elementsBefore(array->cursor);
+    if (array->iterators != 0) {
+        TrackedPosition::moveAll(array, array, elementsBefore);
+    }
+}
+
 /// Closes the gaps that removals left. The chains are stale afterwards.
 void squeezeBuckets(Array* hash) {
-    const auto elementsBefore = [hash](uint32_t position) {
-        const Bucket* first = hash->buckets;
-        return static_cast<uint32_t>(
-            std::count_if(first, first + std::min(position, hash->bucketsUsed),
-                          [](const Bucket& bucket) { return bucket.value.tag != Tag::Undefined; }));
-    };
-    hash->cursor = elementsBefore(hash->cursor);
-    if (hash->iterators != 0) {
-        TrackedPosition::moveAll(hash, hash, elementsBefore);
-    }
+    squeezePositions(hash);
     const Bucket* end =
         std::remove_if(hash->buckets, hash->buckets + hash->bucketsUsed,
                        [](const Bucket& bucket) { return bucket.value.tag == Tag::Undefined; });
@@ -187,21 +197,29 @@ void growHash(Array* hash) {
 }
 
 void convertToHash(Array* list) {
-    const uint32_t size = list->listSize;
+    if (hasGaps(list)) {
+        squeezePositions(list);
+    }
+    const uint32_t size = arraySize(list);
+    const uint32_t end = arrayEnd(list);
     const size_t capacity =
         std::bit_ceil(std::max<size_t>({size + 1, list->listCapacity / 2, smallestGrownCapacity}));
     checkCapacity(capacity, sizeof(Bucket));
     const Storage old = storageOf(list);
     const Value* values = list->values;
     useAsHashStorage(list, allocate(hashBytesFor(capacity)), capacity);
-    for (uint32_t index = 0; index < size; ++index) {
-        list->buckets[index] = {values[index], {index}, hashOfInt(index), endOfChain};
+    Bucket* bucket = list->buckets;
+    for (uint32_t index = 0; index < end; ++index) {
+        if (values[index].tag != Tag::Undefined) {
+            *bucket++ = {values[index], {index}, hashOfInt(index), endOfChain};
+        }
     }
     freeStorage(list, old);
+    list->header.info &= ~abi::gappedFlag;
     list->listSize = 0;
     list->listCapacity = 0;
     list->bucketsUsed = size;
-    list->nextKey = size != 0 ? int64_t{size} : noNextKey;
+    list->nextKey = end != 0 ? int64_t{end} : noNextKey;
     relinkChains(list);
 }
 
@@ -214,6 +232,11 @@ void freeArray(Array* array) {
 }
 
 void destroyArray(Array* array) {
+    if (hasGaps(array)) [[unlikely]] {
+        for (const Value value : gappedValues(array)) {
+            release(value);
+        }
+    }
     for (const Value value : std::span(array->values, array->listSize)) {
         release(value);
     }
@@ -230,7 +253,7 @@ void clearArray(Array* array) {
     // The array is emptied first, so that a destructor never sees a released element.
     const Array old = *array;
     const Storage storage = storageOf(array);
-    array->header.info &= ~Header::hashed;
+    array->header.info &= ~(Header::hashed | abi::gappedFlag);
     array->values = nullptr;
     setListSize(array, 0);
     array->listCapacity = 0;

@@ -66,7 +66,7 @@ int64_t firstPosition(const Array* array);
 /// Makes room for one more bucket, which may move the elements to other positions.
 void growHash(Array* hash);
 
-/// Turns a list into a hash with room for one more element. The positions stay.
+/// Turns a list into a hash with room for one more element. Any gaps are closed.
 void convertToHash(Array* list);
 
 /// An array with the hash's keys and positions, whose values and keys are not retained yet.

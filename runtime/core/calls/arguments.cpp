@@ -58,6 +58,26 @@ public:
         }
     }
 
+    /// /// Puts a named argument at its position, after Undefined for the parameters that it skips.
+    /// Such a list is for the call alone, so it is not made where a heap trace could show it.
+    bool placeByPosition(const String* name, Value value) {
+        if (function->byReference != 0 || (function->flags & function_flag::variadic) != 0 ||
+            heapIsWatched || !isDense(array.get())) {
+            return false;
+        }
+        const uint32_t position = positionOfParameter(function, name);
+        if (position == noParameter ||
+            (position < array->listSize && array->values[position].tag != Tag::Undefined)) {
+            return false;
+        }
+        Array* list = separateArray(array.slot());
+        while (list->listSize <= position) {
+            arrayAppend(list, undefinedValue());
+        }
+        list->values[position] = value;
+        return true;
+    }
+
     void spreadArray(Value& source, bool isVariable);
     void spreadTraversable(Value source);
     Array* take() { return array.take(); }
@@ -73,6 +93,13 @@ private:
 };
 
 void ArgumentArray::spreadArray(Value& source, bool isVariable) {
+    if (function->byReference == 0 && isDense(array.get()) && isDense(source.array)) {
+        separateArray(array.slot());
+        for (const Value value : std::span(source.array->values, source.array->listSize)) {
+            arrayAppend(array.get(), retain(dereference(value)));
+        }
+        return;
+    }
     if (isVariable && function->byReference != 0) {
         separateArray(source.array);
     }
@@ -110,7 +137,8 @@ void ArgumentArray::spreadTraversable(Value source) {
 uint32_t positionOfParameter(const Function* function, const String* name) {
     const auto& parameters = function->declaration->parameters;
     for (uint32_t position = 0; position < function->parameterCount; ++position) {
-        if (parameters[position].name == view(name)) {
+        const std::string& candidate = parameters[position].name;
+        if (candidate[0] == *bytesOf(name) && candidate == view(name)) {
             return position;
         }
     }
@@ -163,9 +191,11 @@ extern "C" Value hw_argument_temporary(Callee callee, Value positionOrName, Valu
 extern "C" Array* hw_arguments_name(Callee callee, Value arguments, Value name, Value value) {
     return guard([&] {
         ArgumentArray array(callee.function, arguments);
-        auto owned = adopt(value);
-        array.admit(Key::exact(name.string));
-        array.add(Key::exact(name.string), owned.take());
+        if (!array.placeByPosition(name.string, value)) {
+            auto owned = adopt(value);
+            array.admit(Key::exact(name.string));
+            array.add(Key::exact(name.string), owned.take());
+        }
         return array.take();
     });
 }

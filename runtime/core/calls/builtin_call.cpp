@@ -1,7 +1,9 @@
 // Checks and converts the arguments of a builtin by its declaration, and runs it.
 #include "runtime/abi/declaration_text.h"
+#include "runtime/abi/entry/library.h"
 #include "runtime/core/calls/attributes.h"
 #include "runtime/core/calls/callable.h"
+#include "runtime/core/calls/closure.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/calls/invocation.h"
 #include "runtime/core/objects/types.h"
@@ -88,6 +90,10 @@ bool convertNull(const Function* function, uint32_t position, Value& slot) {
 }
 
 void requireCallback(const Function* function, uint32_t position, Value value, bool isNullable) {
+    if (value.tag == Tag::String ? findFunction(value.string) != nullptr
+                                 : value.tag == Tag::Object && isClosure(value.object)) {
+        return;
+    }
     std::string reason;
     if (!isCallable(value, &reason)) {
         throwTypeError(describeArgument(function, position), " must be a valid callback",
@@ -154,6 +160,21 @@ inline void prepareArguments(Frame* frame, uint32_t& filled) {
 }
 
 } // namespace
+
+static_assert(resultIsDiscarded == abi::frameDiscardsResult);
+
+extern "C" Value hw_enter_builtin(abi::BuiltinFunction* builtin, Frame* frame,
+                                  uint64_t argumentCountAndFlags) {
+    frame->self = 0;
+    frame->argumentCount = static_cast<uint32_t>(argumentCountAndFlags);
+    frame->flags = static_cast<uint32_t>(argumentCountAndFlags >> 32);
+    frame->line = 0;
+    frame->function = builtin->function != nullptr ? builtin->function : functionOf(*builtin);
+    frame->parent = std::exchange(hw_frame, frame);
+    const Value result = guard([=] { return builtin->entry(frame); });
+    hw_frame = frame->parent;
+    return result;
+}
 
 Value runBuiltin(Frame* frame) noexcept {
     uint32_t filled = frame->argumentCount;

@@ -4,6 +4,7 @@
 #include "runtime/abi/entry/calls.h"
 #include "runtime/abi/modes.h"
 #include "runtime/core/arrays/array.h"
+#include "runtime/core/arrays/storage.h"
 #include "runtime/core/calls/attributes.h"
 #include "runtime/core/calls/closure.h"
 #include "runtime/core/calls/function.h"
@@ -194,6 +195,29 @@ void addElements(PendingCall& pending, const Function* function, const Array* el
     return result;
 }
 
+constexpr size_t mostMovedArguments = 8;
+
+/// Moving the arguments makes none of the retains and releases that a heap trace would show.
+bool canMoveIntoFrame(const Function* function, const Array* arguments) {
+    return function->byReference == 0 && isDense(arguments) && arguments->header.count == 1 &&
+           arguments->listSize <= mostMovedArguments && !heapIsWatched &&
+           std::ranges::none_of(std::span(arguments->values, arguments->listSize),
+                                [](Value value) { return value.tag == Tag::Reference; });
+}
+
+Value callWithMovedList(Callee callee, Array* arguments, int64_t flags) {
+    struct {
+        Frame frame;
+        std::array<Value, mostMovedArguments + abi::spareArgumentSlots> slots;
+    } storage;
+    const uint32_t count = arguments->listSize;
+    for (uint32_t index = 0; index < count; ++index) {
+        storage.slots[index] = arguments->values[index];
+    }
+    freeArray(arguments);
+    return abi::hw_call(callee, &storage.frame, count, flags);
+}
+
 } // namespace
 
 PendingCall::PendingCall(Callee callee, size_t argumentLimit) {
@@ -335,6 +359,9 @@ extern "C" Value hw_call_builtin(abi::BuiltinFunction* builtin, Frame* frame, ui
 }
 
 extern "C" Value hw_call_array(Callee callee, Value /*holder*/, Value arguments, int64_t flags) {
+    if (canMoveIntoFrame(callee.function, arguments.array)) {
+        return callWithMovedList(callee, arguments.array, flags);
+    }
     const Value result = guard([&] {
         auto elements = adopt(arguments.array);
         PendingCall pending(callee, arraySize(elements.get()));

@@ -3,9 +3,9 @@
 //
 // A builtin's `Entry` gets a frame in which each parameter has its declared type or its default
 // (Undefined for `UNKNOWN`), and a by-reference one is a Reference. The arguments for a variadic
-// parameter follow, up to `argumentCount`. The builtin borrows them all, but may replace a slot's
-// value with another owned one. It may throw the marker. A variadic builtin gets unknown named
-// arguments, in `Frame::namedArguments`, only if its signature has `#[TakesNamedArguments]`.
+// parameter follow, up to `argumentCount`. The builtin borrows them all; a method may replace a
+// slot's value with another owned one. It may throw the marker. A variadic builtin gets unknown
+// named arguments, in `Frame::namedArguments`, only if its signature has `#[TakesNamedArguments]`.
 #pragma once
 
 #include "runtime/abi/frame.h"

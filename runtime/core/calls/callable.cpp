@@ -248,16 +248,24 @@ Callee CallableResolver::resolveMethod(std::string_view name, bool isQualified) 
     return {method, selfOf(object)};
 }
 
-} // namespace
-
-Callable::Callable(Value value) {
+Callee requireCallee(Value value) {
+    if (value.tag == Tag::Object && isClosure(value.object)) {
+        return calleeOf(value.object);
+    }
+    if (Function* function = value.tag == Tag::String ? findFunction(value.string) : nullptr) {
+        return {function, isBuiltin(function) ? calledDynamically : 0};
+    }
     std::string error;
-    const Callee callee = CallableResolver(&error, false).resolve(dereference(value));
+    const Callee callee = CallableResolver(&error, false).resolve(value);
     if (callee.function == nullptr) {
         throwError("Invalid callback ", callableName(value), ", ", error);
     }
-    *this = Callable(callee);
+    return callee;
 }
+
+} // namespace
+
+Callable::Callable(Value value) : Callable(requireCallee(dereference(value))) {}
 
 Callable::Callable(Callee callee) : target(callee) {
     if (Object* held = holder()) {

@@ -35,7 +35,11 @@ void visitFrameHolders(const abi::Frame& frame, Visit visit) {
 } // namespace
 
 Class* generatorClass() {
-    static Class* const type = builtinClass("Generator");
+    static Class* const type = [] {
+        Class* linked = builtinClass("Generator");
+        initializeClass(linked);
+        return linked;
+    }();
     return type;
 }
 
@@ -119,7 +123,7 @@ void Generator::visitChildren(const ChildVisitor& visit) const {
     }
 }
 
-void Generator::publish(Value newKey, Value newValue) {
+[[gnu::always_inline]] inline void Generator::publish(Value newKey, Value newValue) {
     if (isAbandoned) [[unlikely]] {
         release(newValue);
         throwError("Cannot yield from finally in a force-closed generator");
@@ -134,7 +138,7 @@ void Generator::publish(Value newKey, Value newValue) {
     replace(key.slot(), retain(newKey));
 }
 
-void Generator::runBody() {
+[[gnu::always_inline]] inline void Generator::runBody() {
     abi::Frame* outer = std::exchange(hw_frame, frame);
     isRunning = true;
     const Value returned = body(frame);
@@ -146,6 +150,12 @@ void Generator::runBody() {
         result = adopt(returned);
         close();
     }
+}
+
+/// For a body that has just stopped: whether it, or what it has turned to, stands at a `yield`.
+bool Generator::hasValueToShow() const {
+    const Generator& source = inner ? generatorOf(inner.get()) : *this;
+    return !source.isFinished() && source.resumePoint != 0 && !delegatesToValues();
 }
 
 void Generator::resume() {
@@ -172,8 +182,7 @@ void Generator::resume() {
         const bool wasDriving = std::exchange(isDriving, true);
         leaf.runBody();
         isDriving = wasDriving;
-        const Generator& source = leaf.inner ? generatorOf(leaf.inner.get()) : leaf;
-        if (!source.isFinished() && source.resumePoint != 0 && !leaf.delegatesToValues()) {
+        if (leaf.hasValueToShow()) {
             return;
         }
     }
@@ -205,14 +214,33 @@ bool Generator::valid() {
     return frame != nullptr;
 }
 
-Value Generator::currentValue() {
-    const Value found = valid() ? (inner ? innermost() : *this).value.get() : nullValue();
+Value Generator::shownSlowly(ValueHandle Generator::* part) {
+    const Value found = valid() ? ((inner ? innermost() : *this).*part).get() : nullValue();
     return isNull(found) ? nullValue() : found;
 }
 
-Value Generator::currentKey() {
-    const Value found = valid() ? (inner ? innermost() : *this).key.get() : nullValue();
-    return isNull(found) ? nullValue() : found;
+bool Generator::advance() {
+    const bool runsAlone = frame != nullptr && resumePoint != 0 && !isRunning && !inner &&
+                           !isDelegate && !delegatesToValues();
+    if (runsAlone) [[likely]] {
+        checkStack();
+        isAtFirstYield = false;
+        frame->parent = hw_frame;
+        isDriving = true;
+        runBody();
+        isDriving = false;
+        if (!inner && !delegatesToValues()) [[likely]] {
+            return frame != nullptr;
+        }
+        hasJustDelegated = false;
+        if (!hasValueToShow()) {
+            resume();
+        }
+    } else {
+        next();
+    }
+    checkException();
+    return valid();
 }
 
 void Generator::next() {
@@ -271,13 +299,13 @@ namespace howdah::abi {
 using runtime::Generator;
 
 Object* hw_generator_new(Entry body, uint64_t slotCount) {
-    Object* object = runtime::newObject(runtime::generatorClass());
+    Object* object = runtime::allocateObject(runtime::generatorClass());
     runtime::generatorOf(object).adoptCall(body, slotCount);
     return object;
 }
 
 void hw_yield(Value key, Value value) {
-    runtime::guard([&] { Generator::running().publish(key, value); });
+    runtime::guard([=] { Generator::running().publish(key, value); });
 }
 
 void hw_yield_from(Value iterable) {

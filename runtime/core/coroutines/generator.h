@@ -34,9 +34,13 @@ public:
     // What its consumer does. Results are borrowed.
     void rewind();
     bool valid();
-    Value currentValue(); ///< A Reference if it yields by reference.
-    Value currentKey();
+    Value currentValue() {
+        return shown(&Generator::value);
+    } ///< A Reference if it yields by reference.
+    Value currentKey() { return shown(&Generator::key); }
     void next();
+    /// `next` and then `valid`. The body's own exception is left in `hw_exception`, not thrown.
+    bool advance();
     void send(Value value);
     void throwInto(Object* exception);
     Value returnValue();
@@ -49,6 +53,9 @@ public:
     void visitChildren(const ChildVisitor& visit) const;
 
 private:
+    Value shown(ValueHandle Generator::* part);
+    Value shownSlowly(ValueHandle Generator::* part);
+    bool hasValueToShow() const;
     void startIfNew();
     void resume();
     void runBody();
@@ -98,6 +105,12 @@ inline Generator& Generator::innermost() {
     const bool isLinkedLeaf =
         below != nullptr && !below->inner && !below->isFinished() && below->frame->parent == frame;
     return isLinkedLeaf ? *below : followChain();
+}
+
+inline Value Generator::shown(ValueHandle Generator::* part) {
+    const Value own = (this->*part).get();
+    const bool isSettled = frame != nullptr && resumePoint != 0 && !inner;
+    return isSettled && own.tag != Tag::Undefined ? own : shownSlowly(part);
 }
 
 Class* generatorClass();

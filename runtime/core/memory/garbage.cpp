@@ -62,7 +62,7 @@ template <typename Visit>
             visitIfContainer(bucket.value, visit);
         }
     } else {
-        for (const Value& element : std::span(value.array->values, value.array->listSize)) {
+        for (const Value& element : std::span(value.array->values, arrayEnd(value.array))) {
             visitIfContainer(element, visit);
         }
     }

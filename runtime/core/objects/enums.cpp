@@ -18,7 +18,7 @@ namespace modifier = abi::modifier;
 namespace {
 
 Value listCases(abi::Frame* frame) {
-    auto cases = adopt(newList());
+    auto cases = adopt(newList(frame->function->scope->constants.size()));
     for (ClassConstant* constant : frame->function->scope->constants) {
         if (constant->declaration->isCase) {
             arrayAppend(cases.get(), retain(valueOf(*constant)));

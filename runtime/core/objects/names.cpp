@@ -28,7 +28,8 @@ uint32_t* UntypedNameTable::probe(std::string_view name, uint32_t hash) const {
             return &index[at];
         }
         const String* candidate = entries[index[at] - 1].name;
-        if (candidate->header.extra == hash && view(candidate) == name) {
+        if (candidate->header.extra == hash && candidate->length == name.size() &&
+            (bytesOf(candidate) == name.data() || view(candidate) == name)) {
             return &index[at];
         }
     }

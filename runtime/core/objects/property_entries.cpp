@@ -6,6 +6,7 @@
 #include "runtime/core/objects/properties.h"
 #include "runtime/core/objects/property_access.h"
 #include "runtime/core/objects/types.h"
+#include "runtime/core/operators/arithmetic.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/reference.h"
 
@@ -71,6 +72,13 @@ Value* findDynamic(const Object* object, String* name) {
     Bucket* bucket =
         properties != nullptr && isHashed(properties) ? findBucket(properties, name) : nullptr;
     return bucket != nullptr ? &bucket->value : nullptr;
+}
+
+/// /// A dynamic property that exists and can be changed where it lies.
+Value* changeableDynamic(const Object* object, String* name) {
+    Value* found = findDynamic(object, name);
+    const bool isPlain = found != nullptr && found->tag != Tag::Reference;
+    return isPlain && object->dynamicProperties->header.count == 1 ? found : nullptr;
 }
 
 /// A dynamic property that a store needs no check for, added if the class allows that silently.
@@ -169,6 +177,11 @@ extern "C" bool hw_property_isset(Value object, Value name, int64_t testsTruth, 
     if (slot != nullptr && testsTruth == 0) {
         return slot->tag != Tag::Null;
     }
+    if (testsTruth == 0 && isDynamicSite(object, site) &&
+        object.object->type->magic.isset == nullptr) {
+        const Value* found = findDynamic(object.object, name.string);
+        return found != nullptr && !isNull(dereference(*found));
+    }
     return object.tag == Tag::Object && guard([&] {
                PropertyAccess access = accessTo(object, name);
                access.cacheForRead(site);
@@ -197,6 +210,11 @@ extern "C" Value hw_property_update(Value object, Value name, Value operand, int
     return guard([&] {
         if (Value* slot = directSlot(object, site)) {
             return updateSlot(*slot, propertyAt(object.object, slot), operand, kind);
+        }
+        Value* dynamic =
+            isDynamicSite(object, site) ? changeableDynamic(object.object, name.string) : nullptr;
+        if (Value result; dynamic != nullptr && tryUpdateInPlace(kind, *dynamic, operand, result)) {
+            return result;
         }
         const bool isIncrement = kind >= abi::Update::PreIncrement;
         PropertyAccess access =

@@ -63,6 +63,9 @@ Value listedValue(Object* object, const Property& property) {
 }
 
 bool isVisibleFrom(const Object* object, const Property& property, const Class* scope) {
+    if (!property.hidesPrivate && !property.has(modifier::isPrivate | modifier::isProtected)) {
+        return true;
+    }
     bool isHidden = false;
     return findProperty(object->type, property.name, scope, isHidden) == &property && !isHidden;
 }
@@ -262,7 +265,7 @@ Object* arrayToObject(Array* array) {
 
 Array* visiblePropertiesOf(Object* object, Class* scope) {
     const auto kept = share(object);
-    auto list = adopt(newHash());
+    auto list = adopt(newHash(object->type->slotCount));
     for (const Property* property : listedProperties(object->type)) {
         const bool isVisible = isVisibleFrom(object, *property, scope);
         const Value value = isVisible ? listedValue(object, *property) : undefinedValue();

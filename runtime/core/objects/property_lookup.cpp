@@ -55,6 +55,9 @@ bool runsHookOf(const Property& property, const Object* object) {
     if (infoOf(running).hookedProperty != property.name) {
         return false;
     }
+    if (running == property.getHook || running == property.setHook) {
+        return true;
+    }
     const Property* hooked = running->scope->properties.find(property.name);
     return hooked != nullptr && hooked->firstOwner == property.firstOwner;
 }

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace howdah::runtime {
 namespace {
@@ -131,6 +132,26 @@ bool arraysIdentical(Array* left, Array* right) {
     return true;
 }
 
+/// The order of two lists of one length, if their leading numbers and strings settle it.
+std::optional<int> compareTuples(const Array* left, const Array* right) {
+    if (!isDense(left) || !isDense(right) || left->listSize != right->listSize || heapIsWatched) {
+        return std::nullopt;
+    }
+    for (uint32_t index = 0; index < left->listSize; ++index) {
+        const Value first = left->values[index];
+        const Value second = right->values[index];
+        if (first.tag != second.tag || first.tag > Tag::String) {
+            return std::nullopt;
+        }
+        const int order = first.tag == Tag::Int ? threeWay(first.integer, second.integer)
+                                                : compareValues(first, second);
+        if (order != 0) {
+            return order;
+        }
+    }
+    return 0;
+}
+
 int compareSlots(Value left, Value right) {
     if (left.tag == Tag::Undefined || right.tag == Tag::Undefined) {
         return left.tag == right.tag ? 0 : uncomparable;
@@ -197,7 +218,9 @@ bool identical(Value left, Value right) {
 
 int compareSmartly(std::string_view left, std::string_view right) {
     if (cannotBeNumeric(left) || cannotBeNumeric(right)) {
-        return compareBytes(left, right);
+        const auto first = static_cast<uint8_t>(ascii::at(left, 0));
+        const auto second = static_cast<uint8_t>(ascii::at(right, 0));
+        return first != second ? threeWay(first, second) : compareBytes(left, right);
     }
     const NumericPrefix first = parseNumericPrefix(left);
     const NumericPrefix second = first.isWhole ? parseNumericPrefix(right) : NumericPrefix();
@@ -232,6 +255,9 @@ int compareIgnoringCase(std::string_view left, std::string_view right) {
 int compareArrays(Array* left, Array* right) {
     if (left == right) {
         return 0;
+    }
+    if (const std::optional<int> order = compareTuples(left, right)) {
+        return *order;
     }
     const ArrayHandle keptLeft = share(left);
     const ArrayHandle keptRight = share(right);

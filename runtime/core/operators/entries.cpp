@@ -4,7 +4,7 @@
 #include "runtime/core/operators/arithmetic.h"
 #include "runtime/core/operators/compare.h"
 #include "runtime/core/operators/convert.h"
-#include "runtime/core/operators/copy_bytes.h"
+
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/string.h"
 
@@ -112,20 +112,6 @@ Array* hw_to_array(Value value) {
 
 Object* hw_to_object(Value value) {
     return guard([&] { return toObject(value); });
-}
-
-String* hw_concat(Value* strings, uint64_t count) {
-    const std::span parts(strings, count);
-    size_t length = 0;
-    for (const Value part : parts) {
-        length += part.string->length;
-    }
-    String* result = allocateString(length);
-    char* end = bytesOf(result);
-    for (const Value part : parts) {
-        end = copyBytes(end, view(part.string));
-    }
-    return result;
 }
 
 void hw_append(Value string, Value* slot, String* name) {

@@ -2,6 +2,8 @@
 #include "runtime/core/operators/numbers.h"
 
 #include "runtime/core/operators/ascii.h"
+#include "runtime/core/operators/decimal.h"
+#include "runtime/core/operators/short_floats.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/values/string.h"
 
@@ -41,6 +43,30 @@ size_t skipExponent(std::string_view text, size_t index) {
                                                    : index;
 }
 
+/// The number in text such as `12` or `3.5` of up to 15 bytes, and Undefined for any other. Such
+/// digits and their power of ten are exact floats, so one division rounds correctly.
+Value parseShortNumber(std::string_view text) {
+    if (text.empty() || text.size() > 15 || !ascii::isDigit(text.front())) {
+        return undefinedValue();
+    }
+    int64_t digits = 0;
+    size_t afterPoint = 0;
+    for (size_t at = 0; at < text.size(); ++at) {
+        if (ascii::isDigit(text[at])) {
+            digits = 10 * digits + (text[at] - '0');
+        } else if (text[at] == '.' && afterPoint == 0) {
+            afterPoint = at + 1;
+        } else {
+            return undefinedValue();
+        }
+    }
+    if (afterPoint == 0) {
+        return intValue(digits);
+    }
+    const auto scale = static_cast<int64_t>(decimal::powersOfTen[text.size() - afterPoint]);
+    return floatValue(static_cast<double>(digits) / static_cast<double>(scale));
+}
+
 std::string formatExponential(const DecimalDigits& decimal) {
     const int exponent = decimal.point - 1;
     const std::string fraction = decimal.digits.size() > 1 ? decimal.digits.substr(1) : "0";
@@ -64,6 +90,9 @@ std::string formatPositional(DecimalDigits decimal) {
 } // namespace
 
 NumericPrefix parseNumericPrefix(std::string_view text) {
+    if (const Value number = parseShortNumber(text); number.tag != Tag::Undefined) {
+        return {number, true, false, text.size()};
+    }
     const size_t sign = ascii::skip(text, 0, ascii::isSpace);
     const size_t digits = sign + (isSign(ascii::at(text, sign)) ? 1 : 0);
     const size_t integerEnd = ascii::skip(text, digits, ascii::isDigit);
@@ -119,8 +148,13 @@ int64_t wrapFloatToInt(double real) {
 }
 
 String* intToString(int64_t number) {
-    std::array<char, 20> buffer;
-    return newString({buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number).ptr});
+    const size_t length = decimalLength(number);
+    if (length == 1) {
+        return byteString(static_cast<unsigned char>('0' + number));
+    }
+    String* text = allocateString(length);
+    writeDecimal(bytesOf(text), length, number);
+    return text;
 }
 
 String* floatToString(double real) {
@@ -150,6 +184,12 @@ DecimalDigits decimalDigits(double real, int precision) {
 }
 
 std::string formatFloat(double real, int precision) {
+    // With more than 15 digits, the error of the nearest float begins to show.
+    if (!std::signbit(real) && (precision < 0 || (precision >= 12 && precision <= 15))) {
+        if (std::optional<std::string> text = formatShortQuickly(real)) {
+            return std::move(*text);
+        }
+    }
     if (std::isnan(real)) {
         return "NAN";
     }

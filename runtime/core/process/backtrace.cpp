@@ -3,6 +3,7 @@
 
 #include "runtime/abi/frame_line.h"
 #include "runtime/core/arrays/array.h"
+#include "runtime/core/arrays/storage.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/object.h"
 #include "runtime/core/process/errors.h"
@@ -62,7 +63,8 @@ bool hasNoEntry(const Frame* frame) {
     const Frame* user = compiledFrame(frame->parent);
     if (declaration.kind == FunctionKind::Initializer) {
         return user == nullptr || user->function->declaration->kind == FunctionKind::Initializer ||
-               (abi::lineOf(user) == abi::lineOf(frame) && user->function->declaration->file == declaration.file);
+               (abi::lineOf(user) == abi::lineOf(frame) &&
+                user->function->declaration->file == declaration.file);
     }
     return declaration.kind == FunctionKind::Script ? user == nullptr : isInstructionInPhp(frame);
 }
@@ -101,7 +103,8 @@ void addCallSite(Array* entry, const Frame* frame) {
         caller = caller->parent;
     }
     if (caller != nullptr && !isBuiltin(caller->function)) {
-        const SourceLocation site = locationIn(caller->function->declaration->file, abi::lineOf(caller));
+        const SourceLocation site =
+            locationIn(caller->function->declaration->file, abi::lineOf(caller));
         addField(entry, entryWords().file, stringValue(site.file));
         addField(entry, entryWords().line, intValue(site.line));
     }
@@ -125,6 +128,55 @@ void addCall(Array* entry, Frame* frame, TraceOptions options) {
     }
 }
 
+/// An immortal array with these keys.
+const Array* newEntryModel(std::initializer_list<String*> keys) {
+    Array* model = newHash(keys.size());
+    for (String* key : keys) {
+        addField(model, key, nullValue());
+    }
+    makeImmortal(&model->header);
+    return model;
+}
+
+Array* fillEntryModel(const Array* model, std::initializer_list<Value> values) {
+    Array* entry = cloneBuckets(model);
+    Bucket* bucket = entry->buckets;
+    for (const Value value : values) {
+        (bucket++)->value = value;
+    }
+    return entry;
+}
+
+/// An exception's entry for a call from compiled code to compiled code, without hashing its keys.
+/// It is null for any other.
+Array* usualEntry(Frame* frame, TraceOptions options) {
+    const abi::Function* function = frame->function;
+    const FunctionKind kind = function->declaration->kind;
+    const Frame* caller = frame->parent;
+    if (caller == nullptr || isBuiltin(caller->function) || kind == FunctionKind::Script ||
+        kind == FunctionKind::Initializer || options.withObjects || !options.withArguments ||
+        heapIsWatched || (function->scope == nullptr && frame->self != 0)) {
+        return nullptr;
+    }
+    const EntryWords& words = entryWords();
+    const SourceLocation site =
+        locationIn(caller->function->declaration->file, abi::lineOf(caller));
+    const Value file = stringValue(site.file);
+    const Value name = stringValue(infoOf(function).name);
+    const Value arguments = arrayValue(tracedArguments(frame));
+    if (function->scope == nullptr) {
+        static const Array* model =
+            newEntryModel({words.file, words.line, words.function, words.arguments});
+        return fillEntryModel(model, {file, intValue(site.line), name, arguments});
+    }
+    static const Array* model = newEntryModel(
+        {words.file, words.line, words.function, words.className, words.type, words.arguments});
+    String* type = thisOf(frame->self) != nullptr ? words.arrow : words.colons;
+    return fillEntryModel(model,
+                          {file, intValue(site.line), name, stringValue(function->scope->name),
+                           stringValue(type), arguments});
+}
+
 void addInclude(Array* entry, const Frame* frame, bool withPath) {
     if (withPath) {
         const std::array path = {stringValue(filePath(frame->function->declaration->file))};
@@ -145,6 +197,10 @@ Array* captureTrace(Frame* frame, TraceOptions options) {
     Array* trace = emptyArray();
     for (; frame != nullptr && arraySize(trace) < options.limit; frame = frame->parent) {
         if (hasNoEntry(frame)) {
+            continue;
+        }
+        if (Array* usual = usualEntry(frame, options)) {
+            arrayAppend(separateArray(trace), arrayValue(usual));
             continue;
         }
         Array* entry = newHash(6);

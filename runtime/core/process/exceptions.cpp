@@ -1,6 +1,7 @@
 // Throws, chains and catches the exception in flight.
 #include "runtime/abi/entry/process.h"
 #include "runtime/core/memory/stack.h"
+#include "runtime/core/objects/member_cache.h"
 #include "runtime/core/objects/object.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/process/backtrace.h"
@@ -47,7 +48,7 @@ void setException(Object* exception) noexcept {
 
 void throwObject(Object* exception) {
     setException(exception);
-    throwPending();
+    throw PhpException();
 }
 
 void throwPending() {
@@ -55,7 +56,9 @@ void throwPending() {
 }
 
 void throwPieces(std::string_view className, Pieces message) {
-    throwObject(newThrowable(className, joinPieces(message)));
+    // Each frame that the throw has to pass costs as much as making the exception.
+    setException(newThrowable(className, joinPieces(message)));
+    throw PhpException();
 }
 
 void ExceptionSetAside::restore() noexcept {
@@ -115,7 +118,13 @@ void hw_match_fail(Value subject) {
 }
 
 bool hw_exception_matches(String* className) {
-    return hw_exception->type->isThrowable && instanceOf(hw_exception, view(className));
+    static MemberCache<Class> caughtClasses;
+    Class* caught = caughtClasses.find(nullptr, className, nullptr);
+    if (caught == nullptr) {
+        caught = findClass(view(className), Autoload::No);
+        caughtClasses.remember(nullptr, className, nullptr, caught);
+    }
+    return hw_exception->type->isThrowable && caught != nullptr && instanceOf(hw_exception, caught);
 }
 
 bool hw_exception_runs_finally() {

@@ -24,15 +24,6 @@ void hw_finish_release(Header* block) {
     }
 }
 
-Value* hw_find_element(const Array* array, Value key, abi::SiteCache* site) {
-    return findQuickly(array, key, site);
-}
-
-Value* hw_find_or_add_element(Array* array, Value key, abi::SiteCache* site) {
-    Value* element = findQuickly(array, key, site);
-    return element != nullptr ? element : arrayAddNew(array, plainKey(key), nullValue());
-}
-
 bool hw_same_bytes(const String* left, const String* right) {
     return sameKeyBytes(left, right);
 }

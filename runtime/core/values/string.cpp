@@ -1,15 +1,17 @@
 // Allocates, grows, interns and frees strings.
 #include "runtime/core/values/string.h"
 
+#include "runtime/abi/entry/operators.h"
 #include "runtime/abi/entry/shortcuts.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/name_table.h"
 #include "runtime/core/operators/copy_bytes.h"
+#include "runtime/core/operators/decimal.h"
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
+#include <span>
 
 namespace howdah::runtime {
 namespace {
@@ -58,11 +60,22 @@ bool hasRoomFor(const String* string, size_t more) {
                sizeOfCode(string->header.info >> block_flag::rootShift);
 }
 
-String* allocateWithRoom(size_t capacity) {
+[[gnu::noinline]] String* allocateWithRoom(size_t capacity) {
     const uint32_t code = sizeCodeFor(capacity);
     auto* string = allocateBlock<String>(sizeOfCode(code));
     setSizeCode(string, code);
     return string;
+}
+
+/// Most strings are short, and their size needs no rounding.
+[[gnu::always_inline]] inline String* allocateWithLength(size_t length) {
+    if (length >= largestSmallSize - stringOverhead) [[unlikely]] {
+        return setLength(allocateWithRoom(length), length);
+    }
+    const size_t words = (length + stringOverhead + 7) / 8;
+    auto* string = allocateBlock<String>(8 * words);
+    setSizeCode(string, static_cast<uint32_t>(words) << shiftBits | 3);
+    return setLength(string, length);
 }
 
 /// Consumes the string. The copy has room for `capacity` bytes and no length yet.
@@ -132,13 +145,13 @@ String* newString(std::string_view bytes) noexcept {
     if (bytes.size() <= 1) {
         return bytes.empty() ? emptyString() : byteString(static_cast<unsigned char>(bytes[0]));
     }
-    String* string = allocateString(bytes.size());
-    std::memcpy(bytesOf(string), bytes.data(), bytes.size());
+    String* string = allocateWithLength(bytes.size());
+    copyBytes(bytesOf(string), bytes);
     return string;
 }
 
 String* allocateString(size_t length) noexcept {
-    return setLength(allocateWithRoom(length), length);
+    return allocateWithLength(length);
 }
 
 String* resizeString(String* string, size_t length) noexcept {
@@ -184,6 +197,20 @@ extern "C" String* hw_append_string(String* string, const String* tail) {
     return setLength(string, end - bytesOf(string));
 }
 
+extern "C" String* hw_concat(Value* strings, uint64_t count) {
+    const std::span parts(strings, count);
+    size_t length = 0;
+    for (const Value& part : parts) {
+        length += part.string->length;
+    }
+    String* result = allocateWithLength(length);
+    char* end = bytesOf(result);
+    for (const Value& part : parts) {
+        end = copyBytes(end, view(part.string));
+    }
+    return result;
+}
+
 extern "C" String* hw_append_byte(String* string, int64_t byte) {
     if (!hasRoomFor(string, 1)) [[unlikely]] {
         return appendToString(string, view(byteString(static_cast<unsigned char>(byte))));
@@ -217,9 +244,8 @@ void StringBuilder::grow(size_t count) {
 }
 
 void StringBuilder::appendInt(int64_t number) {
-    std::array<char, 20> digits{};
-    const char* end = std::to_chars(digits.begin(), digits.end(), number).ptr;
-    append(std::string_view(digits.data(), end));
+    const size_t length = decimalLength(number);
+    writeDecimal(extend(length), length, number);
 }
 
 String* StringBuilder::take() {

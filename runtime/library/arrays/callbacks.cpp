@@ -1,4 +1,5 @@
 // Functions that call back for each entry of an array.
+#include "runtime/core/calls/repeated_call.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/library/arrays/support.h"
 #include "runtime/library/builtin.h"
@@ -14,8 +15,17 @@ constexpr int64_t filterUsesBoth = 1;
 
 Value mapOne(const Callable& callback, const Array* array) {
     ArrayHandle mapped = newArrayLike(array);
+    RepeatedCall<1> map(callback);
     for (const auto [key, element] : entriesOf(array)) {
-        arrayAddNew(mapped.get(), key, callback({element}));
+        const Value image = map(element);
+        if (image.tag == Tag::Undefined) {
+            return nullValue();
+        }
+        if (isDense(array)) {
+            arrayAppend(mapped.get(), image);
+        } else {
+            arrayAddNew(mapped.get(), key, image);
+        }
     }
     return mapped.takeValue();
 }
@@ -50,14 +60,20 @@ Callable optionalCallback(Value value) {
     return isNull(value) ? Callable() : Callable(value);
 }
 
-bool passesFilter(const Callable& callback, int64_t mode, Key key, Value element) {
-    if (!callback) {
-        return toBool(dereference(element));
+/// `test` gets a key and an element, and answers as a `RepeatedCall` does.
+template <typename Test>
+Value filterEntries(const Array* array, Test test) {
+    ArrayHandle kept = adopt(newList());
+    for (const auto [key, element] : entriesOf(array)) {
+        const Value answer = test(key.value(), element);
+        if (answer.tag == Tag::Undefined) {
+            return nullValue();
+        }
+        if (answer.tag == Tag::Bool ? answer.integer != 0 : toBool(adopt(answer).get())) {
+            arrayAddNew(kept.get(), key, copyElement(element));
+        }
     }
-    if (mode == filterUsesBoth) {
-        return callForTruth(callback, {element, key.value()});
-    }
-    return callForTruth(callback, {mode != 0 ? key.value() : element});
+    return kept.takeValue();
 }
 
 /// The first entry for which the callback's answer is `wanted`.
@@ -88,20 +104,32 @@ HOWDAH_FUNCTION(array_map, "(?callable $callback, array $array, array ...$arrays
 
 HOWDAH_FUNCTION(array_filter, "(array $array, ?callable $callback = null, int $mode = 0): array") {
     const Callable callback = optionalCallback(arguments[1]);
-    ArrayHandle kept = adopt(newList());
-    for (const auto [key, element] : entriesOf(arguments.array(0))) {
-        if (passesFilter(callback, arguments.integer(2), key, element)) {
-            arrayAddNew(kept.get(), key, copyElement(element));
-        }
+    const Array* array = arguments.array(0);
+    if (!callback) {
+        return filterEntries(array, [](Value /*key*/, Value element) {
+            return boolValue(toBool(dereference(element)));
+        });
     }
-    return kept.takeValue();
+    const int64_t mode = arguments.integer(2);
+    if (mode == filterUsesBoth) {
+        RepeatedCall<2> test(callback);
+        return filterEntries(array, [&](Value key, Value element) { return test(element, key); });
+    }
+    RepeatedCall<1> test(callback);
+    return filterEntries(array,
+                         [&](Value key, Value element) { return test(mode != 0 ? key : element); });
 }
 
 HOWDAH_FUNCTION(array_reduce, "(array $array, callable $callback, mixed $initial = null): mixed") {
     const Callable callback(arguments[1]);
     ValueHandle carry = share(arguments[2]);
+    RepeatedCall<2> combine(callback);
     for (const auto [key, element] : entriesOf(arguments.array(0))) {
-        carry = adopt(callback({carry.get(), element}));
+        const Value combined = combine(carry.get(), element);
+        if (combined.tag == Tag::Undefined) {
+            return {};
+        }
+        carry = adopt(combined);
     }
     return carry.take();
 }

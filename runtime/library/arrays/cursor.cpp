@@ -19,7 +19,8 @@ uint32_t movedCursor(const Array* array, uint32_t cursor, CursorMove move) {
     };
     if (move == CursorMove::ToFirst || move == CursorMove::ToLast) {
         return move == CursorMove::ToFirst
-                   ? static_cast<uint32_t>(std::max<int64_t>(firstPosition(array), 0))
+                   ? arraySeek(array,
+                               static_cast<uint32_t>(std::max<int64_t>(firstPosition(array), 0)))
                    : before(end);
     }
     cursor = arraySeek(array, cursor);

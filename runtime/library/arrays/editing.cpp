@@ -58,7 +58,7 @@ ArrayHandle spliceList(Array* list, const Splice& splice) {
 /// elements that were taken out.
 ArrayHandle spliceArray(Value argument, const Splice& splice) {
     Array* array = writableArray(argument);
-    if (!isHashed(array)) {
+    if (isDense(array)) {
         return spliceList(array, splice);
     }
     ArrayHandle removed = adopt(newList());
@@ -115,7 +115,7 @@ HOWDAH_FUNCTION(array_shift, "(array &$array): mixed") {
     if (arraySize(array) == 0) {
         return nullValue();
     }
-    if (!isHashed(array)) {
+    if (isDense(array)) {
         return unwrapReference(shiftList(array));
     }
     const ArrayHandle removed = spliceArray(arguments[0], {.length = 1});

@@ -11,7 +11,7 @@ namespace howdah::runtime {
 namespace {
 
 void mergeInto(Array* target, const Array* source) {
-    if (!isHashed(target) && !isHashed(source)) {
+    if (isDense(target) && isDense(source)) {
         appendCopies(target, {source->values, source->listSize});
         return;
     }
@@ -97,7 +97,11 @@ size_t totalSize(std::span<const Value> arrays) {
 } // namespace
 
 HOWDAH_FUNCTION(array_merge, "(array ...$arrays): array") {
-    Array* merged = newList(totalSize(arguments.rest()));
+    const size_t size = totalSize(arguments.rest());
+    const Array* first = size != 0 ? arguments.array(0) : emptyArray();
+    const bool hasNames =
+        arraySize(first) != 0 && arrayKeyAt(first, firstPosition(first)).isString();
+    Array* merged = hasNames ? newHash(size) : newList(size);
     for (const Value array : arguments.rest()) {
         mergeInto(merged, array.array);
     }

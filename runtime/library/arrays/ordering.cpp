@@ -3,6 +3,7 @@
 
 #include "runtime/core/arrays/tracked_position.h"
 #include "runtime/core/calls/function.h"
+#include "runtime/core/calls/repeated_call.h"
 #include "runtime/core/objects/class.h"
 #include "runtime/core/operators/compare.h"
 #include "runtime/core/operators/convert.h"
@@ -59,6 +60,22 @@ void sortStably(std::span<SortItem> items, Compare compare) {
         const int order = compare(left.subject, right.subject);
         return order != 0 ? order > 0 : left.position > right.position;
     });
+}
+
+/// /// For a comparator's result that is no int.
+[[gnu::noinline]] int orderOfAnswer(const ValueHandle& answer, const Callable& comparator,
+                                    std::pair<Value, Value> asked, bool& hasReportedBool) {
+    checkException();
+    if (answer.tag() != Tag::Bool) {
+        return threeWay<int64_t>(toInt(answer.get()), 0);
+    }
+    if (!std::exchange(hasReportedBool, true)) {
+        deprecate(infoOf(hw_frame->function).name,
+                  "(): Returning bool from comparison function is deprecated, return an "
+                  "integer less than, equal to, or greater than zero");
+    }
+    // False does not tell "less" from "equal", so the pair is asked about the other way round.
+    return answer->integer != 0 ? 1 : -callComparator(comparator, asked.second, asked.first);
 }
 
 /// An item with 64 bits whose unsigned order is that of its subject.
@@ -192,31 +209,27 @@ void sortByFlags(std::span<SortItem> items, int64_t flags, bool descends) {
     }
     const Comparison compare = comparisonFor(flags);
     sortStably(items, [=](Value left, Value right) {
-        const bool areInts = left.tag == Tag::Int && right.tag == Tag::Int;
-        const int order = areInts && flags == sort_flag::regular
-                              ? threeWay(left.integer, right.integer)
-                              : compare(dereference(left), dereference(right));
+        const bool isPlain = left.tag == right.tag && flags == sort_flag::regular;
+        int order = 0;
+        if (isPlain && left.tag == Tag::Int) {
+            order = threeWay(left.integer, right.integer);
+        } else if (isPlain && left.tag == Tag::Float) {
+            order = threeWay(left.real, right.real);
+        } else {
+            order = compare(dereference(left), dereference(right));
+        }
         return descends ? -order : order;
     });
 }
 
 void sortByCallback(std::span<SortItem> items, const Callable& comparator) {
     bool hasReportedBool = false;
+    RepeatedCall<2> compare(comparator);
     sortStably(items, [&](Value left, Value right) {
-        const ValueHandle answer = adopt(comparator({left, right}));
-        if (answer.tag() == Tag::Int) [[likely]] {
-            return threeWay<int64_t>(answer->integer, 0);
-        }
-        if (answer.tag() != Tag::Bool) {
-            return threeWay<int64_t>(toInt(answer.get()), 0);
-        }
-        if (!std::exchange(hasReportedBool, true)) {
-            deprecate(infoOf(hw_frame->function).name,
-                      "(): Returning bool from comparison function is deprecated, return an "
-                      "integer less than, equal to, or greater than zero");
-        }
-        // False does not tell "less" from "equal", so the pair is asked about the other way round.
-        return answer->integer != 0 ? 1 : -callComparator(comparator, right, left);
+        const Value answer = compare(left, right);
+        return answer.tag == Tag::Int
+                   ? threeWay<int64_t>(answer.integer, 0)
+                   : orderOfAnswer(adopt(answer), comparator, {left, right}, hasReportedBool);
     });
 }
 
@@ -231,7 +244,7 @@ ArrayHandle inOrderOf(Array* array, std::span<const SortItem> items, SortedKeys 
             arrayAppend(sorted, element);
         }
     }
-    if (keys == SortedKeys::Keep && isHashed(array) && isHashed(sorted)) {
+    if (keys == SortedKeys::Keep && !isDense(array) && isHashed(sorted)) {
         sorted->nextKey = array->nextKey;
     }
     if (array->iterators != 0) {

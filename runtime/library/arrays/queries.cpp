@@ -26,7 +26,7 @@ bool matchesNeedle(Value needle, Value element, bool strict) {
 }
 
 std::optional<Key> searchArray(Value needle, const Array* haystack, bool strict) {
-    if (needle.tag == Tag::Int && !isHashed(haystack)) {
+    if (needle.tag == Tag::Int && isDense(haystack)) {
         const std::span<const Value> values(haystack->values, haystack->listSize);
         const auto found = std::ranges::find_if(values, [=](const Value& value) {
             return value.tag == Tag::Int ? value.integer == needle.integer

@@ -1,4 +1,5 @@
 // Functions that make an array from the entries of another.
+#include "runtime/core/arrays/gaps.h"
 #include "runtime/core/objects/properties.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/library/arrays/support.h"
@@ -52,7 +53,7 @@ HOWDAH_CONSTANT(CASE_UPPER, "1")
 
 HOWDAH_FUNCTION(array_values, "(array $array): array") {
     const Array* array = arguments.array(0);
-    if (!isHashed(array)) {
+    if (isDense(array)) {
         return retain(arguments[0]);
     }
     Array* values = newList(arraySize(array));
@@ -69,7 +70,7 @@ HOWDAH_FUNCTION(
     const auto [offset, length] = clampRange(arraySize(array), arguments.integer(1), arguments[2]);
     const bool preservesKeys = arguments.boolean(3);
     Array* slice = newList(length);
-    if (!isHashed(array) && (offset == 0 || !preservesKeys)) {
+    if (isDense(array) && (offset == 0 || !preservesKeys)) {
         appendCopies(slice, {array->values + offset, length});
         return slice;
     }
@@ -235,10 +236,15 @@ HOWDAH_FUNCTION(array_fill, "(int $start_index, int $count, mixed $value): array
         throwError("Cannot add element to the array as the next element is already occupied");
     }
     const auto size = static_cast<size_t>(count);
-    Array* filled = start == 0 ? newList(size) : newHash(size);
-    if (start == 0 && !isCounted(value)) {
-        std::fill_n(filled->values, size, value);
-        setListSize(filled, size);
+    const bool isCompact = start >= 0 && start <= count && start + count < maxArraySize;
+    Array* filled = isCompact ? newList(start + size) : newHash(size);
+    if (isCompact && !isCounted(value)) {
+        std::fill_n(std::fill_n(filled->values, start, undefinedValue()), size, value);
+        setListSize(filled, start + size);
+        if (start != 0) {
+            reserveWithGaps(filled, 0);
+            filled->header.extra = static_cast<uint32_t>(size);
+        }
         return arrayValue(filled);
     }
     for (int64_t index = 0; index < count; ++index) {

@@ -29,7 +29,7 @@ inline Array* writableArray(Value argument) {
 
 /// An empty array with room for the elements of `model` under the same keys.
 inline ArrayHandle newArrayLike(const Array* model) {
-    return adopt(isHashed(model) ? newHash(arraySize(model)) : newList(arraySize(model)));
+    return adopt(isHashed(model) ? newHash(arraySize(model)) : newList(arrayEnd(model)));
 }
 
 /// Adds an owned element under its string key, or else under the next int.

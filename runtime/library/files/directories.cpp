@@ -74,7 +74,11 @@ DirectoryStream& directoryArgument(Arguments arguments) {
         if (isNull(lastOpenedDirectory)) {
             throwTypeError("No resource supplied");
         }
-        arguments.slot(0) = retain(lastOpenedDirectory);
+        Stream* last = streamOf(lastOpenedDirectory);
+        if (last == nullptr) {
+            arguments.failType(0, "must be an open stream resource");
+        }
+        return static_cast<DirectoryStream&>(*last);
     }
     Stream& stream = streamArgument(arguments);
     if (stream.description.type != DirectoryStream::typeName) {
@@ -134,8 +138,9 @@ HOWDAH_FUNCTION(rewinddir, "($dir_handle = null): void") {
 
 HOWDAH_FUNCTION(closedir, "($dir_handle = null): void") {
     directoryArgument(arguments);
-    closeResource(resourceOf(arguments[0]));
-    if (arguments[0].block == lastOpenedDirectory.block) {
+    const Value handle = arguments.isNull(0) ? lastOpenedDirectory : arguments[0];
+    closeResource(resourceOf(handle));
+    if (handle.block == lastOpenedDirectory.block) {
         forgetLastDirectory();
     }
     return {};

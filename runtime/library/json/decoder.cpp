@@ -15,9 +15,12 @@ struct JsonFailure {
     JsonError error;
 };
 
-bool standsForItself(char byte) {
+constexpr auto standsForItself = [](char byte) {
     return static_cast<signed char>(byte) >= ' ' && byte != '"' && byte != '\\';
-}
+};
+
+/// Room for this many members comes in one allocation with the array.
+constexpr size_t usualMemberCount = 8;
 
 class JsonDecoder {
 public:
@@ -38,6 +41,9 @@ private:
     char next() const { return ascii::at(text, at); }
 
     char nextToken() {
+        if (next() > ' ') [[likely]] {
+            return next();
+        }
         static constexpr ByteSet isBlank(" \t\n\r");
         at = ascii::skip(text, at, isBlank);
         return next();
@@ -87,7 +93,24 @@ private:
         return adopt(nullValue());
     }
 
+    /// Gives Undefined, and reads nothing, for any other number.
+    Value readSmallNatural() {
+        const size_t end = ascii::skip(text, at, ascii::isDigit);
+        const char after = ascii::toLower(ascii::at(text, end));
+        if (end == at || end - at > 18 || next() == '0' || after == '.' || after == 'e') {
+            return undefinedValue();
+        }
+        int64_t number = 0;
+        for (; at < end; ++at) {
+            number = 10 * number + (text[at] - '0');
+        }
+        return intValue(number);
+    }
+
     Value readNumber() {
+        if (const Value natural = readSmallNatural(); natural.tag == Tag::Int) {
+            return natural;
+        }
         const NumericPrefix prefix = parseNumericPrefix(text.substr(at));
         const std::string_view numeral = text.substr(at, prefix.length);
         const std::string_view digits = numeral.substr(numeral.starts_with('-') ? 1 : 0);
@@ -168,6 +191,23 @@ private:
         }
     }
 
+    /// Records repeat their keys, which then share one string and its hash.
+    StringHandle readKey() {
+        const size_t end = ascii::skip(text, at + 1, standsForItself);
+        const std::string_view key = text.substr(at + 1, end - at - 1);
+        if (ascii::at(text, end) != '"' || key.empty()) {
+            return readString();
+        }
+        at = end + 1;
+        const size_t mixed =
+            key.size() + 5 * static_cast<size_t>(key.front()) + 3 * static_cast<size_t>(key.back());
+        StringHandle& recent = recentKeys[mixed % recentKeys.size()];
+        if (!recent || view(recent) != key) {
+            recent = adopt(newString(key));
+        }
+        return recent;
+    }
+
     bool acceptEnd(char closing) {
         if (nextToken() == (closing == ']' ? '}' : ']')) {
             throw JsonFailure{JsonError::StateMismatch};
@@ -180,7 +220,7 @@ private:
         if (nextToken() != '"') {
             failAtToken();
         }
-        const StringHandle name = readString();
+        const StringHandle name = readKey();
         if (!accept(':')) {
             failAtToken();
         }
@@ -192,7 +232,7 @@ private:
             throw JsonFailure{JsonError::PropertyName};
         }
         if (container.tag() == Tag::Undefined) {
-            container = adopt(newStdClass());
+            container = adopt(newStdClass(newHash(usualMemberCount)));
         }
         arraySet(writableDynamicProperties(container->object), Key::exact(name.get()),
                  value.take());
@@ -205,7 +245,8 @@ private:
         }
         ++at;
         const bool isArray = closing == ']' || has(json_flag::objectAsArray);
-        ValueHandle container = isArray ? ValueHandle(adopt(newList())) : ValueHandle();
+        const size_t members = closing == '}' && nextToken() == '"' ? usualMemberCount : 0;
+        ValueHandle container = isArray ? ValueHandle(adopt(newHash(members))) : ValueHandle();
         for (bool isFirst = true; !acceptEnd(closing); isFirst = false) {
             if (!isFirst && !accept(',')) {
                 failAtToken();
@@ -224,6 +265,7 @@ private:
     int64_t flags;
     int64_t depthLeft;
     size_t at = 0;
+    std::array<StringHandle, 64> recentKeys;
 };
 
 } // namespace

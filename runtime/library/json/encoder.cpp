@@ -4,6 +4,7 @@
 #include "runtime/core/objects/object.h"
 #include "runtime/core/objects/properties.h"
 #include "runtime/core/operators/ascii.h"
+#include "runtime/core/operators/copy_bytes.h"
 #include "runtime/core/process/lasting.h"
 #include "runtime/core/process/program.h"
 #include "runtime/library/encoding/utf8.h"
@@ -19,10 +20,19 @@ namespace {
 /// It spans calls, so that `jsonSerialize` cannot encode `$this` without end.
 constinit Lasting<ObjectPath> objectsBeingEncoded;
 
-bool isPlainInJson(char byte) {
-    static constexpr ByteSet special("\"\\/<>&'");
-    return static_cast<signed char>(byte) >= ' ' && !special(byte);
-}
+constexpr auto plainInJson = [] {
+    constexpr ByteSet special("\"\\/<>&'");
+    std::array<bool, 256> table{};
+    for (char byte = ' '; byte < '\x7f'; ++byte) {
+        table[byte] = !special(byte);
+    }
+    table['\x7f'] = true;
+    return table;
+}();
+
+constexpr auto isPlainInJson = [](char byte) {
+    return plainInJson[static_cast<uint8_t>(byte)];
+};
 
 class JsonEncoder {
 public:
@@ -120,6 +130,12 @@ private:
     }
 
     void writeString(std::string_view bytes, std::string_view substitute) {
+        if (ascii::skip(bytes, 0, isPlainInJson) == bytes.size()) {
+            char* quoted = text.extend(bytes.size() + 2);
+            *quoted = '"';
+            *copyBytes(quoted + 1, bytes) = '"';
+            return;
+        }
         const size_t start = text.size();
         text.append('"');
         for (size_t at = 0; at < bytes.size();) {
@@ -153,6 +169,18 @@ private:
         return lastError != JsonError::None && !has(json_flag::partialOutput);
     }
 
+    void writeKey(Key key) {
+        if (key.isString()) {
+            writeString(view(key.string), "\"\"");
+        } else {
+            writeString(view(textOf(key.value())), "");
+        }
+        text.append(':');
+        if (has(json_flag::prettyPrint)) {
+            text.append(' ');
+        }
+    }
+
     void writeEntries(const Array* entries, bool asList, bool ofObject) {
         checkStack();
         text.append(asList ? '[' : '{');
@@ -162,11 +190,12 @@ private:
             if (ofObject && key.isString() && view(key.string).starts_with('\0')) {
                 continue;
             }
-            text.append(std::exchange(isEmpty, false) ? "" : ",");
+            if (!std::exchange(isEmpty, false)) {
+                text.append(',');
+            }
             breakLine();
             if (!asList) {
-                writeString(view(textOf(key.value())), "\"\"");
-                text.append(has(json_flag::prettyPrint) ? ": " : ":");
+                writeKey(key);
             }
             write(value);
             if (hasGivenUp()) {
@@ -206,7 +235,13 @@ private:
             const Value backing = enumCaseValue(object);
             return isNull(backing) ? fail(JsonError::NonBackedEnum, "0") : write(backing);
         }
-        writeEntries(adopt(propertiesOf(object, PropertyPurpose::Json)).get(), false, true);
+        const Class* type = object->type;
+        const bool hasOnlyDynamic = object->dynamicProperties != nullptr && type->slotCount == 0 &&
+                                    !type->hasPropertyHooks && type->native.properties == nullptr;
+        const ArrayHandle properties = hasOnlyDynamic
+                                           ? share(object->dynamicProperties)
+                                           : adopt(propertiesOf(object, PropertyPurpose::Json));
+        writeEntries(properties.get(), false, true);
     }
 
     StringBuilder& text;

@@ -18,13 +18,38 @@ ValueHandle fieldOfThrowable(Arguments arguments, std::string_view property) {
     return adopt(readThrowable(arguments.self(), property));
 }
 
+/// /// The slot of `$message` or `$code`, while no hook, reference or `unset` stands in the way. A
+/// subclass cannot give either a type.
+Value* plainThrowableSlot(Object* throwable, ThrowableSlot slot) {
+    const auto index = static_cast<size_t>(slot);
+    Value& held = slotsOf(throwable)[index];
+    const bool isPlain = !throwable->type->hasPropertyHooks && held.tag != Tag::Undefined &&
+                         held.tag != Tag::Reference;
+    return isPlain ? &held : nullptr;
+}
+
+ValueHandle readMessageOrCode(Arguments arguments, ThrowableSlot slot, std::string_view property) {
+    const Value* held = plainThrowableSlot(arguments.self(), slot);
+    return held != nullptr ? share(*held) : fieldOfThrowable(arguments, property);
+}
+
+void writeMessageOrCode(Object* throwable, ThrowableSlot slot, std::string_view property,
+                        Value value) {
+    if (Value* held = plainThrowableSlot(throwable, slot)) {
+        noteStore(&throwable->header, value);
+        replace(*held, retain(value));
+    } else {
+        writeThrowable(throwable, property, value);
+    }
+}
+
 /// What is not passed keeps the default that a subclass may declare.
 void constructThrowable(Arguments arguments, size_t previousIndex) {
     if (arguments.count() > 0) {
-        writeThrowable(arguments.self(), "message", arguments[0]);
+        writeMessageOrCode(arguments.self(), ThrowableSlot::Message, "message", arguments[0]);
     }
     if (arguments.integer(1) != 0) {
-        writeThrowable(arguments.self(), "code", arguments[1]);
+        writeMessageOrCode(arguments.self(), ThrowableSlot::Code, "code", arguments[1]);
     }
     if (!arguments.isNull(previousIndex)) {
         writeThrowable(arguments.self(), "previous", arguments[previousIndex]);
@@ -78,11 +103,11 @@ HOWDAH_METHOD(Exception, __wakeup, "()") {
 }
 
 HOWDAH_METHOD(Exception, getMessage, "final (): string") {
-    return toString(fieldOfThrowable(arguments, "message").get());
+    return toString(readMessageOrCode(arguments, ThrowableSlot::Message, "message").get());
 }
 
 HOWDAH_METHOD(Exception, getCode, "final ()") {
-    return fieldOfThrowable(arguments, "code");
+    return readMessageOrCode(arguments, ThrowableSlot::Code, "code");
 }
 
 HOWDAH_METHOD(Exception, getFile, "final (): string") {

@@ -164,8 +164,16 @@ RegexError errorOfOutcome(int outcome) {
 
 std::shared_ptr<Pattern> compilePattern(std::string_view source) {
     static auto& cache = *new std::unordered_map<std::string_view, std::shared_ptr<Pattern>>;
+    // A literal pattern comes from the same address each time, which is cheaper than a hash.
+    static auto& recent = *new std::array<std::shared_ptr<Pattern>, 127>;
+    std::shared_ptr<Pattern>& last =
+        recent[reinterpret_cast<uintptr_t>(source.data()) % recent.size()];
+    if (last && last->source == source) {
+        return last;
+    }
     if (const auto found = cache.find(source); found != cache.end()) {
-        return found->second;
+        last = found->second;
+        return last;
     }
     if (cache.size() >= mostCachedPatterns) {
         cache.clear();

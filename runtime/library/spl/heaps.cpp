@@ -46,17 +46,24 @@ struct BinaryHeap {
     }
 
     /// Positive if the first entry belongs nearer the top.
-    int compare(size_t first, size_t second) {
+    [[gnu::always_inline]] int compare(size_t first, size_t second) {
         const Value left = entries[first].priority.get();
         const Value right = entries[second].priority.get();
+        if (userCompare != nullptr || left.tag != Tag::Int || right.tag != Tag::Int) {
+            return compareOthers(left, right);
+        }
+        const int order = static_cast<int>(left.integer > right.integer) -
+                          static_cast<int>(left.integer < right.integer);
+        return prefersSmallest ? -order : order;
+    }
+
+    [[gnu::noinline]] int compareOthers(Value left, Value right) {
         if (userCompare != nullptr) {
             const ValueHandle order =
                 adopt(callMethod(objectOfState(this), userCompare, {left, right}));
             return threeWay<int64_t>(toInt(order.get()), 0);
         }
-        if (left.tag == Tag::Int && right.tag == Tag::Int) {
-            return threeWay(left.integer, right.integer) * (prefersSmallest ? -1 : 1);
-        }
+
         return prefersSmallest ? compareValues(right, left) : compareValues(left, right);
     }
 
@@ -93,9 +100,7 @@ struct BinaryHeap {
             size_t child = 2 * index + 1;
             // PHP sees the sinking entry in place of a missing right child.
             const size_t sibling = child + 1 < size ? child + 1 : index;
-            if (compare(sibling, child) > 0) {
-                child = sibling;
-            }
+            child = compare(sibling, child) > 0 ? sibling : child;
             if (compare(index, child) >= 0 || child == index) {
                 return;
             }

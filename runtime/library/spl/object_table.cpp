@@ -80,7 +80,9 @@ Object* ObjectTable::currentObject() const {
 }
 
 Value* ObjectTable::currentInfo() {
-    return currentObject() != nullptr ? &arrayValueAt(infos.get(), position()) : nullptr;
+    return currentObject() != nullptr
+               ? arrayFind(infos.get(), arrayKeyAt(objects.get(), position()))
+               : nullptr;
 }
 
 Array* ObjectTable::debugInfo() {

@@ -1,5 +1,6 @@
 // The printf family.
 #include "runtime/core/operators/ascii.h"
+#include "runtime/core/operators/short_floats.h"
 #include "runtime/core/process/output.h"
 #include "runtime/library/strings/format.h"
 #include "runtime/library/strings/pieces.h"
@@ -45,15 +46,15 @@ std::string formatMagnitude(double real, char specifier, int precision) {
 class Formatter {
 public:
     Formatter(std::string_view format, std::span<const Value> values)
-        : format(format), values(values), text(format.size() + 32) {}
+        : format(format), values(values), text(2 * format.size() + 32) {}
 
     /// Null if the format needs more values; `needed` then says how many.
     String* run() {
         while (!format.empty()) {
-            const size_t percent = std::min(format.find('%'), format.size());
-            text.append(format.substr(0, percent));
+            const size_t percent = ascii::skip(format, 0, [](char byte) { return byte != '%'; });
+            copyBytes(text.extend(percent), format.substr(0, percent));
             format.remove_prefix(percent);
-            if (accept('%')) {
+            if (accept('%') && !convertPlainly()) {
                 convertNext();
             }
         }
@@ -138,6 +139,31 @@ private:
             throwValueError(name, " must be between ", least, " and ", largestField);
         }
         return amount.integer;
+    }
+
+    /// Most conversions are `%s`, `%d` or like `%02d`, with a value of that type.
+    bool convertPlainly() {
+        if (nextIndex >= values.size()) {
+            return false;
+        }
+        const Value value = values[nextIndex];
+        const bool hasZeros = next() == '0' && ascii::isDigit(ascii::at(format, 1));
+        const size_t specifier = hasZeros ? 2 : 0;
+        if (next() == 's' && value.tag == Tag::String) {
+            copyBytes(text.extend(value.string->length), view(value.string));
+        } else if (ascii::at(format, specifier) == 'd' && value.tag == Tag::Int &&
+                   value.integer >= 0) {
+            const size_t digits = decimalLength(value.integer);
+            for (size_t width = hasZeros ? format[1] - '0' : 0; width > digits; --width) {
+                text.append('0');
+            }
+            decimal::writeDigitsBefore(text.extend(digits) + digits, value.integer);
+        } else {
+            return false;
+        }
+        format.remove_prefix(specifier + 1);
+        needed = std::max(needed, ++nextIndex);
+        return true;
     }
 
     void convertNext() {
@@ -279,6 +305,9 @@ size_t printFormatted(const StringHandle& text) {
 } // namespace
 
 std::string formatFixed(double real, int decimals) {
+    if (std::optional<std::string> text = formatFixedQuickly(std::fabs(real), decimals)) {
+        return std::move(*text);
+    }
     std::array<char, 64> brief;
     const auto write = [&](char* first, size_t size) {
         return std::to_chars(first, first + size, std::fabs(real), std::chars_format::fixed,

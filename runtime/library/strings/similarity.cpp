@@ -82,6 +82,7 @@ HOWDAH_FUNCTION(levenshtein, "pure (string $string1, string $string2, int $inser
                              "int $replacement_cost = 1, int $deletion_cost = 1): int") {
     const std::string_view target = arguments.text(1);
     const int64_t insertion = arguments.integer(2);
+    const int64_t replacement = arguments.integer(3);
     const int64_t deletion = arguments.integer(4);
     std::vector<int64_t> costs(target.size() + 1);
     for (size_t index = 1; index < costs.size(); ++index) {
@@ -89,11 +90,12 @@ HOWDAH_FUNCTION(levenshtein, "pure (string $string1, string $string2, int $inser
     }
     for (const char byte : arguments.text(0)) {
         int64_t diagonal = std::exchange(costs[0], costs[0] + deletion);
+        int64_t before = costs[0];
         for (size_t index = 1; index < costs.size(); ++index) {
-            const int64_t replaced =
-                diagonal + (byte == target[index - 1] ? 0 : arguments.integer(3));
+            const int64_t replaced = diagonal + (byte == target[index - 1] ? 0 : replacement);
             diagonal = costs[index];
-            costs[index] = std::min({replaced, diagonal + deletion, costs[index - 1] + insertion});
+            before = std::min(std::min(replaced, diagonal + deletion), before + insertion);
+            costs[index] = before;
         }
     }
     return costs.back();

@@ -19,7 +19,7 @@ String* joinStrings(std::string_view separator, std::span<const Value> strings, 
 
 String* joinElements(std::string_view separator, const Array* elements) {
     size_t expected = checkedSize(arraySize(elements), separator.size());
-    bool holdsOnlyStrings = !isHashed(elements) && arraySize(elements) > 1;
+    bool holdsOnlyStrings = isDense(elements) && arraySize(elements) > 1;
     for (const auto [key, value] : entriesOf(elements)) {
         expected += value.tag == Tag::String ? value.string->length : 4;
         holdsOnlyStrings = holdsOnlyStrings && value.tag == Tag::String;
@@ -77,7 +77,7 @@ String* wrapWords(std::string_view text, int64_t width, std::string_view lineBre
     for (size_t at = 0; at < text.size(); ++at) {
         const bool isFull = static_cast<int64_t>(at - lineStart) >= width;
         const bool mayEndText = lineBreak.size() == 1 && !cuts;
-        if (text.substr(at).starts_with(lineBreak) &&
+        if (text[at] == lineBreak.front() && text.substr(at).starts_with(lineBreak) &&
             (mayEndText || at + lineBreak.size() < text.size())) {
             endLine(at, at + lineBreak.size());
             at += lineBreak.size() - 1;
@@ -122,7 +122,9 @@ HOWDAH_FUNCTION(explode,
     // A negative limit leaves out that many pieces at the end.
     int64_t cuts = limit >= 0 ? limit - 1
                               : static_cast<int64_t>(countOccurrences(rest, separator)) + 1 + limit;
-    ArrayHandle pieces = adopt(newList());
+    const bool cutsEverywhere = separator.size() == 1 && limit > std::ssize(rest);
+    ArrayHandle pieces =
+        adopt(newList(cutsEverywhere ? std::ranges::count(rest, separator[0]) + 1 : 0));
     for (; cuts > 0; --cuts) {
         const size_t end = separator.size() == 1 ? rest.find(separator[0]) : rest.find(separator);
         if (end == notFound) {

@@ -1,0 +1,37 @@
+// What optimized code calls to use builtins and to make text, once it has checked the types itself.
+#pragma once
+
+#include "runtime/abi/builtin_record.h"
+#include "runtime/abi/frame.h"
+
+#include <array>
+
+namespace howdah::abi {
+
+/// The bit of `Frame::flags` that tells a builtin that its result will not be used.
+constexpr uint32_t frameDiscardsResult = 1U << 8;
+
+/// Stack memory for the text of a scalar. Like a literal it is immortal, but nothing may keep it.
+struct ScratchString {
+    String string;
+    std::array<char, 32> bytes;
+};
+
+extern "C" {
+
+/// Runs a builtin in a frame whose slots hold a borrowed argument of the declared type, or the
+/// default, for each parameter. With `hw_exception` set, the result is Undefined.
+Value hw_enter_builtin(BuiltinFunction* builtin, Frame* frame, uint64_t argumentCountAndFlags);
+
+/// Gives the text of null, a bool, an int or a float. It is null where the text does not fit, and
+/// for NAN, which warns.
+String* hw_scratch_text(Value scalar, ScratchString* scratch);
+String* hw_int_to_string(int64_t number);
+
+/// Each drops an element, whose count the caller has taken, from an unshared list.
+void hw_pop_list(Array* list);
+void hw_shift_list(Array* list);
+
+} // extern "C"
+
+} // namespace howdah::abi
