@@ -1,0 +1,5 @@
+add_executable(counting_benchmark EXCLUDE_FROM_ALL counting_benchmark.cpp)
+set_target_properties(counting_benchmark PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+howdah_configure(counting_benchmark standard)
+target_link_libraries(counting_benchmark PRIVATE howdah_triage)
