@@ -22,11 +22,16 @@ std::vector<std::shared_ptr<const syntax::Ast>> loadFiles(Compilation& compilati
     size_t files = 0;
     const Stopwatch stopwatch(compilation.timings, "parse and analyze");
     const project::ProjectOptions options{.includeFolders = compilation.options.includeFolders,
+                                          .overlay = compilation.options.overlay.get(),
                                           .beforeFile = [&](const std::string& /*path*/) {
                                               return mayContinue(
                                                   {Progress::Phase::Reading, files++, 0});
                                           }};
-    return project::loadProject(compilation.sources, compilation.diagnostics, options);
+    project::Project loaded =
+        project::loadProject(compilation.sources, compilation.diagnostics, options);
+    compilation.inclusions = std::move(loaded.inclusions);
+    compilation.manifests = std::move(loaded.manifests);
+    return std::move(loaded.trees);
 }
 
 ir::Module lowerPhp(Compilation& compilation, const Checkpoint& mayContinue) {
@@ -88,6 +93,14 @@ void runPasses(Compilation& compilation, ir::Module module, const Checkpoint& ma
     }
 }
 
+std::shared_ptr<Compilation> beginCompilation(Source source, const CompileOptions& options) {
+    auto compilation = std::make_shared<Compilation>();
+    compilation->options = options;
+    compilation->isIrText = source.isIrText();
+    compilation->sources.add(std::move(source.path), std::move(source.text));
+    return compilation;
+}
+
 } // namespace
 
 ReadResult readSource(const std::string& path) {
@@ -119,10 +132,7 @@ std::shared_ptr<const Compilation> compile(Source source, const CompileOptions& 
         }
         return !cancellation.isCancelled();
     };
-    const auto compilation = std::make_shared<Compilation>();
-    compilation->options = options;
-    compilation->isIrText = source.isIrText();
-    compilation->sources.add(std::move(source.path), std::move(source.text));
+    const auto compilation = beginCompilation(std::move(source), options);
     runOnLargeStack([&] {
         std::optional<ir::Module> module =
             compilation->isIrText ? parseIrText(*compilation) : lowerPhp(*compilation, mayContinue);
@@ -130,6 +140,17 @@ std::shared_ptr<const Compilation> compile(Source source, const CompileOptions& 
             runPasses(*compilation, std::move(*module), mayContinue);
         }
     });
+    return compilation;
+}
+
+std::shared_ptr<const Compilation> findFiles(Source source, const CompileOptions& options,
+                                             const Cancellation& cancellation) {
+    const auto compilation = beginCompilation(std::move(source), options);
+    if (!compilation->isIrText) {
+        runOnLargeStack([&] {
+            loadFiles(*compilation, [&](const Progress&) { return !cancellation.isCancelled(); });
+        });
+    }
     return compilation;
 }
 

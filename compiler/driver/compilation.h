@@ -9,6 +9,7 @@
 #include "compiler/driver/timing.h"
 #include "compiler/ir/parser.h"
 #include "compiler/passes/pipeline.h"
+#include "compiler/project/inclusion.h"
 #include "compiler/syntax/diagnostic.h"
 #include "compiler/syntax/source.h"
 
@@ -45,6 +46,8 @@ struct CompileOptions {
     bool keepSyntax = false; ///< Fill `tokens` and `trees`.
     std::vector<std::string>
         includeFolders; ///< Compiled in whole, for paths that only the run knows.
+    /// Read in place of the disk, for the files that the source includes. May be null.
+    std::shared_ptr<const project::FileTexts> overlay;
 };
 
 struct Compilation {
@@ -54,6 +57,8 @@ struct Compilation {
 
     /// File 0 is the source as given. Spans in IR text refer to PHP that is not here.
     syntax::SourceSet sources;
+    std::vector<project::Inclusion> inclusions; ///< By file. Empty for IR text.
+    project::FileTexts manifests;               ///< Those of Composer that were read.
     /// For IR text, its parse errors and verifier failures, with spans in file 0.
     syntax::Diagnostics diagnostics;
     ir::TextMap textMap; ///< For IR text.
@@ -78,5 +83,9 @@ struct Compilation {
 std::shared_ptr<const Compilation> compile(Source source, const CompileOptions& options,
                                            const Cancellation& cancellation = {},
                                            const ProgressCallback& onProgress = {});
+
+/// Goes only as far as finding the program's files, so there is no module. Never null.
+std::shared_ptr<const Compilation> findFiles(Source source, const CompileOptions& options,
+                                             const Cancellation& cancellation = {});
 
 } // namespace howdah::driver

@@ -79,13 +79,13 @@ std::string replaced(std::string text, std::string_view letters) {
 std::string ComposerRules::addVendorFolder(const fs::path& vendor) {
     fs::path reading = ownManifest(vendor);
     try {
-        if (const std::optional<std::string> text = readFile(reading)) {
+        if (const std::optional<std::string> text = readManifest(reading)) {
             const json package = json::parse(*text);
             add(sectionOf(package, "autoload", reading.parent_path(), true));
             add(sectionOf(package, "autoload-dev", reading.parent_path(), false));
         }
         reading = vendor / "composer/installed.json";
-        if (const std::optional<std::string> text = readFile(reading)) {
+        if (const std::optional<std::string> text = readManifest(reading)) {
             const json installed = json::parse(*text);
             for (const json& package :
                  installed.is_object() ? installed.at("packages") : installed) {
@@ -97,7 +97,7 @@ std::string ComposerRules::addVendorFolder(const fs::path& vendor) {
         }
         for (const fs::path& manifest : dependencyManifests(vendor)) {
             reading = manifest;
-            if (const std::optional<std::string> text = readFile(manifest)) {
+            if (const std::optional<std::string> text = readManifest(manifest)) {
                 add(sectionOf(json::parse(*text), "autoload", manifest.parent_path(), false));
             }
         }
@@ -105,6 +105,14 @@ std::string ComposerRules::addVendorFolder(const fs::path& vendor) {
         return "Cannot read the autoloading rules in " + reading.string() + ": " + error.what();
     }
     return {};
+}
+
+std::optional<std::string> ComposerRules::readManifest(const fs::path& path) {
+    std::optional<std::string> text = readFile(path);
+    if (text) {
+        manifestTexts[path.string()] = *text;
+    }
+    return text;
 }
 
 void ComposerRules::add(const Section& section) {

@@ -1,8 +1,11 @@
 // Composer's autoloading rules, read from a project's composer.json and its vendor folder.
 #pragma once
 
+#include "compiler/project/inclusion.h"
+
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +21,9 @@ public:
     /// The files that are always loaded, and all of the project's own classes.
     const Paths& requiredFiles() const { return required; }
 
+    /// The files that the rules were read from.
+    const FileTexts& manifests() const { return manifestTexts; }
+
     /// Where the class might be. For a namespace with a final backslash, each file in it.
     Paths candidatesFor(const std::string& className) const;
 
@@ -32,9 +38,11 @@ public:
     };
 
 private:
+    std::optional<std::string> readManifest(const std::filesystem::path& path);
     void add(const Section& section);
     void indexClasses(const std::filesystem::path& file);
 
+    FileTexts manifestTexts;
     Paths required;
     std::multimap<std::string, std::filesystem::path> psr4;
     std::multimap<std::string, std::filesystem::path> psr0;

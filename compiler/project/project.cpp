@@ -20,6 +20,7 @@ namespace howdah::project {
 namespace {
 
 namespace fs = std::filesystem;
+using Rule = Inclusion::Rule;
 
 std::string shortNameOf(const std::string& className) {
     return syntax::lowerCase(className.substr(className.find_last_of("\\_") + 1));
@@ -34,7 +35,7 @@ public:
         known.insert(sources.file(0).path());
     }
 
-    std::vector<std::shared_ptr<const syntax::Ast>> load() {
+    Project load() {
         for (const std::string& folder : options.includeFolders) {
             addIncludeFolder(folder);
         }
@@ -44,7 +45,7 @@ public:
             }
             addAutoloadedFiles();
         }
-        return std::move(trees);
+        return {std::move(trees), std::move(inclusions), composer.manifests()};
     }
 
 private:
@@ -55,27 +56,56 @@ private:
                                fmt::format("The folder {} of --include does not exist", folder));
         }
         includePath.emplace_back(folder);
-        addAll(phpFilesBelow(folder));
+        addAll(filesBelow(folder), {Rule::IncludeFolder, 0, folder});
     }
 
-    void addAll(const std::vector<fs::path>& paths) {
+    const std::string* overlaid(const std::string& path) const {
+        if (options.overlay == nullptr) {
+            return nullptr;
+        }
+        const auto found = options.overlay->find(path);
+        return found == options.overlay->end() ? nullptr : &found->second;
+    }
+
+    /// With the files that only the overlay has.
+    std::vector<fs::path> filesBelow(const fs::path& folder) const {
+        std::vector<fs::path> files = phpFilesBelow(folder);
+        if (options.overlay != nullptr) {
+            const std::string start = (folder / "").lexically_normal().string();
+            for (auto entry = options.overlay->lower_bound(start);
+                 entry != options.overlay->end() && entry->first.starts_with(start); ++entry) {
+                std::error_code error;
+                if (hasPhpExtension(entry->first) && !fs::exists(entry->first, error)) {
+                    files.emplace_back(entry->first);
+                }
+            }
+        }
+        return files;
+    }
+
+    void addAll(const std::vector<fs::path>& paths, const Inclusion& why) {
         for (const fs::path& path : paths) {
-            add(path);
+            add(path, why);
         }
     }
 
-    void add(const fs::path& path) {
-        std::error_code error;
-        const std::string real = fs::canonical(path, error).string();
-        if (error || isStopped || !known.insert(real).second) {
+    void add(const fs::path& path, const Inclusion& why) {
+        std::error_code isMissing;
+        std::string real = fs::canonical(path, isMissing).string();
+        if (isMissing) {
+            real = path.lexically_normal().string();
+        }
+        const std::string* given = overlaid(real);
+        if ((isMissing && given == nullptr) || isStopped || !known.insert(real).second) {
             return;
         }
         if (sources.size() == mostFiles) {
             diagnostics.refuse({}, 1,
                                fmt::format("A program may have at most {} files", mostFiles));
             isStopped = true;
-        } else if (std::optional<std::string> text = readFile(real)) {
+        } else if (std::optional<std::string> text = given ? *given : readFile(real)) {
             sources.add(real, std::move(*text));
+            inclusions.push_back(why);
         }
     }
 
@@ -106,7 +136,7 @@ private:
             sema::analyze(*tree, sources, own);
         }
         if (!own.hasErrors()) {
-            follow(findMentions(tree->root(), constants), path);
+            follow(findMentions(tree->root(), constants), index);
         }
         for (const syntax::Diagnostic& diagnostic : own.all()) {
             diagnostics.add(diagnostic);
@@ -114,12 +144,13 @@ private:
         trees.push_back(std::move(tree));
     }
 
-    void follow(Mentions mentions, const fs::path& path) {
+    void follow(Mentions mentions, uint32_t index) {
+        const fs::path path = sources.file(index).path();
         const fs::path folder = path.parent_path();
         includePath.insert(includePath.end(), mentions.includePathFolders.begin(),
                            mentions.includePathFolders.end());
         for (const std::string& include : mentions.includes) {
-            addAll(resolve(include, folder));
+            addAll(resolve(include, folder), {Rule::KnownPath, index});
         }
         std::error_code error;
         if (path.filename() == "autoload.php" && fs::is_directory(folder / "composer", error)) {
@@ -130,15 +161,16 @@ private:
             return;
         }
         for (const std::string& prefix : mentions.includePrefixes) {
-            followComputedInclude(prefix, mentions, folder);
+            followComputedInclude(prefix, mentions, index);
         }
         classNames.merge(mentions.classNames);
     }
 
     void followComputedInclude(const std::string& prefix, const Mentions& mentions,
-                               const fs::path& folder) {
+                               uint32_t index) {
+        const fs::path folder = fs::path(sources.file(index).path()).parent_path();
         for (const std::string& name : mentions.fileNames) {
-            addAll(resolve(prefix + name, folder));
+            addAll(resolve(prefix + name, folder), {Rule::Mentioned, index});
         }
         if (prefix.size() < 2) {
             return;
@@ -147,7 +179,7 @@ private:
             std::error_code error;
             const fs::path searched = fs::is_directory(start, error) ? start : start.parent_path();
             if (searchedFolders.insert(searched.lexically_normal()).second) {
-                for (const fs::path& file : phpFilesBelow(searched)) {
+                for (const fs::path& file : filesBelow(searched)) {
                     const std::string name = file.filename().string();
                     byShortName.emplace(shortNameOf(name.substr(0, name.find('.'))), file);
                 }
@@ -159,15 +191,15 @@ private:
         if (const std::string error = composer.addVendorFolder(vendor); !error.empty()) {
             diagnostics.refuse({}, 1, error);
         }
-        addAll(composer.requiredFiles());
+        addAll(composer.requiredFiles(), {Rule::ComposerOwn});
     }
 
     void addAutoloadedFiles() {
         for (const std::string& name : classNames) {
-            addAll(composer.candidatesFor(name));
+            addAll(composer.candidatesFor(name), {Rule::ComposerClass, 0, name});
             auto [entry, end] = byShortName.equal_range(shortNameOf(name));
             for (; entry != end; entry = byShortName.erase(entry)) {
-                add(entry->second);
+                add(entry->second, {Rule::CalledLike, 0, name});
             }
         }
     }
@@ -178,6 +210,7 @@ private:
     const fs::path mainFolder;
 
     std::vector<std::shared_ptr<const syntax::Ast>> trees;
+    std::vector<Inclusion> inclusions{Inclusion{}};
     std::set<std::string> known;
     bool isStopped = false;
 
@@ -191,9 +224,8 @@ private:
 
 } // namespace
 
-std::vector<std::shared_ptr<const syntax::Ast>> loadProject(syntax::SourceSet& sources,
-                                                            syntax::Diagnostics& diagnostics,
-                                                            const ProjectOptions& options) {
+Project loadProject(syntax::SourceSet& sources, syntax::Diagnostics& diagnostics,
+                    const ProjectOptions& options) {
     return ProjectLoader(sources, diagnostics, options).load();
 }
 

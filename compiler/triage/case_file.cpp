@@ -113,15 +113,19 @@ RunRecord loadRun(const Document& stored) {
             loadAll(stored.at("findings"), loadFinding)};
 }
 
-Case::Source loadSource(const Document& stored) {
-    const std::string name = loadText(stored.at("name"));
+std::string loadName(const Document& stored) {
+    std::string name = loadText(stored);
     const std::filesystem::path path(name);
     if (!path.has_filename() || path.is_absolute() || name.find('\0') != name.npos ||
         std::find(path.begin(), path.end(), "..") != path.end()) {
         throw std::runtime_error(
             fmt::format("the source \"{}\" would lie outside the case's folder", name));
     }
-    return {name, loadText(stored.at("text"))};
+    return name;
+}
+
+Case::Source loadSource(const Document& stored) {
+    return {loadName(stored.at("name")), loadText(stored.at("text"))};
 }
 
 Case loadCase(const Document& root) {
@@ -137,6 +141,11 @@ Case loadCase(const Document& root) {
                 .reportedOutput = loadText(root.at("reported_output")),
                 .reportedHeap = loadText(root.at("reported_heap")),
                 .runs = loadAll(root.at("runs"), loadRun)};
+    if (const auto project = root.find("project"); project != root.end()) {
+        loaded.root = loadText(project->at("root"));
+        loaded.manifests = loadAll(project->at("manifests"), loadSource);
+        loaded.includeFolders = loadAll(project->at("include_folders"), loadName);
+    }
     if (loaded.sources.empty()) {
         throw std::runtime_error("it has no source");
     }
@@ -154,20 +163,25 @@ bool limitDepth(int depth, Document::parse_event_t /*event*/, Document& /*parsed
 } // namespace
 
 std::string printCase(const Case& stored) {
-    const Document root{{"format", caseFormatName},
-                        {"version", caseFileVersion},
-                        {"sources", storeAll(stored.sources)},
-                        {"options",
-                         {{"optimization", stored.optimization},
-                          {"optional_passes", stored.runsOptionalPasses},
-                          {"disabled_passes", storeAll(stored.disabledPasses)},
-                          {"faults", storeAll(stored.faults)},
-                          {"switched_off", stored.switchedOff}}},
-                        {"arguments", storeAll(stored.arguments)},
-                        {"input", store(stored.input)},
-                        {"reported_output", store(stored.reportedOutput)},
-                        {"reported_heap", store(stored.reportedHeap)},
-                        {"runs", storeAll(stored.runs)}};
+    Document root{{"format", caseFormatName},
+                  {"version", caseFileVersion},
+                  {"sources", storeAll(stored.sources)},
+                  {"options",
+                   {{"optimization", stored.optimization},
+                    {"optional_passes", stored.runsOptionalPasses},
+                    {"disabled_passes", storeAll(stored.disabledPasses)},
+                    {"faults", storeAll(stored.faults)},
+                    {"switched_off", stored.switchedOff}}},
+                  {"arguments", storeAll(stored.arguments)},
+                  {"input", store(stored.input)},
+                  {"reported_output", store(stored.reportedOutput)},
+                  {"reported_heap", store(stored.reportedHeap)},
+                  {"runs", storeAll(stored.runs)}};
+    if (!stored.root.empty()) {
+        root["project"] = {{"root", store(stored.root)},
+                           {"manifests", storeAll(stored.manifests)},
+                           {"include_folders", storeAll(stored.includeFolders)}};
+    }
     return root.dump(2) + "\n";
 }
 

@@ -31,6 +31,12 @@ struct Case {
     std::string reportedHeap;
     std::vector<RunRecord> runs;
 
+    // For a program of several files.
+    /// The absolute folder in which the names began, for includes by an absolute path.
+    std::string root;
+    std::vector<Source> manifests;           ///< Composer's.
+    std::vector<std::string> includeFolders; ///< Named like the sources.
+
     bool operator==(const Case&) const = default;
 };
 

@@ -113,6 +113,9 @@ std::string commandFor(const Case& exported) {
     for (const std::string& fault : exported.faults) {
         command += " --fault " + fault;
     }
+    for (const std::string& folder : exported.includeFolders) {
+        command += " --include " + folder;
+    }
     command += exported.arguments.empty() ? "" : " --";
     for (const std::string& argument : exported.arguments) {
         command += " '";

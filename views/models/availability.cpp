@@ -73,8 +73,8 @@ QString whyStale(const Build& build) {
     if (build.problems().empty()) {
         return Build::tr("Stale: this is the last code that compiled.");
     }
-    return Build::tr("Stale: line %1 has an error, so this is the last code that compiled.")
-        .arg(build.problems().front().line);
+    return Build::tr("Stale: %1 has an error, so this is the last code that compiled.")
+        .arg(build.problems().front().place);
 }
 
 } // namespace howdah::views

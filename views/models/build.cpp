@@ -2,32 +2,27 @@
 #include "views/models/build.h"
 
 #include "views/models/document_set.h"
+#include "views/models/program.h"
 #include "views/models/wording.h"
 
-#include <QFile>
 #include <algorithm>
 
 namespace howdah::views {
 
-driver::Source sourceOf(const Document& document) {
-    QString path = document.path().isEmpty() ? document.unpacked.path : document.path();
-    path = path.isEmpty() ? document.name() : path;
-    return {QFile::encodeName(path).toStdString(), document.text().toStdString()};
-}
-
-Build::Build(DocumentSet& documents) {
+Build::Build(DocumentSet& documents, Program& program) : documents(documents), program(program) {
     typingPause.setSingleShot(true);
     typingPause.setInterval(180);
     connect(&typingPause, &QTimer::timeout, this, &Build::compile);
     connect(&compiling, &LatestTask::failed, this, &Build::reportFailure);
-    connect(&generating, &LatestTask::failed, this, [this](const QString& sentence) {
-        machineCode =
-            std::make_shared<driver::Listings>(driver::Listings{.error = sentence.toStdString()});
-        Q_EMIT listingsChanged();
-        Q_EMIT busyChanged();
-    });
-    connect(&documents, &DocumentSet::currentChanged, this,
-            [this, &documents] { follow(documents.current()); });
+    connect(&program, &Program::entryChanged, this, &Build::followEntry);
+    connect(&program, &Program::edited, this, &Build::noteEdit);
+    connect(&program, &Program::inputChanged, this, &Build::noteOtherChange);
+    connect(&includedFiles, &FileWatch::changed, this, &Build::noteOtherChange);
+    connect(&documents, &DocumentSet::added, this, &Build::noteOpened);
+    connect(&documents, &DocumentSet::closing, this,
+            [this](const Document* document) { links.erase(document); });
+    connect(&machineCode, &MachineCode::visibleChanged, this, &Build::listingsChanged);
+    connect(&machineCode, &MachineCode::stateChanged, this, &Build::busyChanged);
 }
 
 void Build::setCodeOptions(const backend::CodeOptions& options) {
@@ -81,27 +76,46 @@ void Build::removeFaults() {
 }
 
 bool Build::isBusy() const {
-    return typingPause.isActive() || isCompiling();
+    return typingPause.isActive() || compiling.isPending() || machineCode.isAwaited();
 }
 
 bool Build::isHeld() const {
-    return document && document->isSuspect;
+    return std::ranges::any_of(documents.all(), [this](const Document* document) {
+        return document->isSuspect && program.contains(*document);
+    });
 }
 
-void Build::follow(Document* current) {
-    if (document) {
-        document->disconnect(this);
+const Build::Link* Build::linkOf(const Document* document) const {
+    const auto link = links.find(document);
+    return link == links.end() ? nullptr : &link->second;
+}
+
+uint32_t Build::shownFile() const {
+    const Link* link = linkOf(documents.current());
+    return link != nullptr ? link->file : 0;
+}
+
+void Build::linkDocuments() {
+    links.clear();
+    for (const Document* document : documents.all()) {
+        if (!good || !program.contains(*document)) {
+            continue;
+        }
+        const std::optional<uint32_t> file =
+            document == program.entry() ? 0U : good->findFile(compiledPathOf(*document));
+        if (file) {
+            links[document] = {*file, {good->source(*file).text(), viewOf(document->text())}};
+        }
     }
-    document = current;
-    if (document) {
-        connect(document, &Document::textChanged, this, &Build::noteEdit);
-        connect(document, &Document::saved, this, &Build::compile);
-    }
+}
+
+void Build::followEntry() {
     pipeline.switchedOff.clear();
     good.reset();
+    latest.reset();
     found.clear();
+    links.clear();
     stale = false;
-    edits = {};
     compile();
     generateListings();
     Q_EMIT snapshotChanged();
@@ -110,26 +124,43 @@ void Build::follow(Document* current) {
 
 void Build::noteEdit() {
     pipeline.switchedOff.clear(); // An edit renumbers the instructions.
-    if (good) {
-        edits = OffsetMap(good->source().text(), viewOf(document->text()));
-    }
+    linkDocuments();
     compiling.cancel();
+    meter.end();
     typingPause.start();
     Q_EMIT busyChanged();
+}
+
+void Build::noteOtherChange() {
+    linkDocuments();
+    compile();
+}
+
+/// A file may have changed since it was compiled, or come with recovered edits.
+void Build::noteOpened(const Document* document) {
+    linkDocuments();
+    const Link* link = linkOf(document);
+    if (link != nullptr && good->source(link->file).text() != viewOf(document->text())) {
+        noteEdit();
+    }
 }
 
 void Build::compile() {
     typingPause.stop();
     compiling.cancel();
-    if (!document || isHeld()) {
+    meter.end();
+    if (program.entry() == nullptr || isHeld()) {
         return;
     }
-    driver::CompileOptions options{.pipeline = pipeline, .keepSyntax = true};
+    driver::CompileOptions options = program.compileOptions(pipeline);
+    options.keepSyntax = true;
     options.pipeline.record = true;
     options.pipeline.verification = passes::Verification::Each;
     compiling.start(
-        [source = sourceOf(*document), options](const driver::Cancellation& cancellation) {
-            auto snapshot = shareLarge(Snapshot(driver::compile(source, options, cancellation)));
+        [source = sourceOf(*program.entry()), options,
+         onProgress = meter.begin()](const driver::Cancellation& cancellation) {
+            auto snapshot =
+                shareLarge(Snapshot(driver::compile(source, options, cancellation, onProgress)));
             return Outcome{snapshot, findProblems(*snapshot)};
         },
         [this](Outcome outcome) { accept(std::move(outcome)); });
@@ -137,12 +168,18 @@ void Build::compile() {
 }
 
 void Build::accept(Outcome outcome) {
+    if (good && !pipeline.switchedOff.empty() && !outcome.snapshot->hasTextOf(*good)) {
+        followEntry(); // A change on disk has renumbered the instructions.
+        return;
+    }
+    meter.end();
+    latest = std::move(outcome.snapshot);
     found = std::move(outcome.problems);
-    stale = !outcome.snapshot->isShowable();
+    stale = !latest->isShowable() || breaksAnIncludedFile();
+    good = stale ? good : latest;
+    publishFiles();
     if (!stale) {
-        good = std::move(outcome.snapshot);
-        edits = {};
-        machineCode.reset();
+        machineCode.restart(nullptr, code);
         Q_EMIT snapshotChanged();
         generateListings();
     }
@@ -151,30 +188,47 @@ void Build::accept(Outcome outcome) {
 }
 
 void Build::reportFailure(const QString& sentence) {
-    found = {{.message = sentence, .line = 1, .column = 1}};
+    meter.end();
+    latest.reset();
+    found = {{.message = sentence, .place = tr("line %1").arg(1), .line = 1, .column = 1}};
     stale = true;
     Q_EMIT problemsChanged();
     Q_EMIT busyChanged();
 }
 
-void Build::generateListings() {
-    generating.cancel();
-    machineCode.reset();
-    if (good && good->compilation().canGenerateCode()) {
-        generating.start(
-            [snapshot = good, options = code](const driver::Cancellation& cancellation) {
-                const auto owner = shareLarge(
-                    driver::generateListings(snapshot->compilation(), options, {}, cancellation));
-                return std::shared_ptr<const driver::Listings>(owner, owner->get());
-            },
-            [this](std::shared_ptr<const driver::Listings> listings) {
-                machineCode = std::move(listings);
-                Q_EMIT listingsChanged();
-                Q_EMIT busyChanged();
+/// A program may hold a broken file that it never includes, so only a new error makes it stale.
+/// That error is moved to the front.
+bool Build::breaksAnIncludedFile() {
+    for (const uint32_t file : latest->brokenFiles()) {
+        const std::optional<uint32_t> before =
+            good ? good->findFile(latest->source(file).path()) : std::nullopt;
+        if (file != 0 && before && !good->brokenFiles().contains(*before)) {
+            const auto error = std::ranges::find_if(found, [file](const Problem& problem) {
+                return problem.isError && problem.span.file == file;
             });
+            std::rotate(found.begin(), error, error == found.end() ? error : error + 1);
+            return true;
+        }
     }
+    return false;
+}
+
+/// An error hides the includes of its file, so the files of the last good compilation count too.
+void Build::publishFiles() {
+    std::set<std::string> paths;
+    for (const Snapshot* snapshot : {latest.get(), stale ? good.get() : nullptr}) {
+        for (uint32_t file = 1; snapshot != nullptr && file < snapshot->fileCount(); ++file) {
+            paths.insert(snapshot->source(file).path());
+        }
+    }
+    program.setIncludedFiles(std::move(paths));
+    includedFiles.follow(latest->compilation());
+    linkDocuments();
+}
+
+void Build::generateListings() {
+    machineCode.restart(good, code);
     Q_EMIT listingsChanged();
-    Q_EMIT busyChanged();
 }
 
 } // namespace howdah::views

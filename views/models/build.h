@@ -1,16 +1,18 @@
-// Recompiles the current document in the background as it is edited.
+// Recompiles the program in the background as it is edited.
 #pragma once
 
 #include "compiler/backend/options.h"
 #include "compiler/driver/build.h"
+#include "views/models/file_watch.h"
 #include "views/models/latest_task.h"
+#include "views/models/machine_code.h"
 #include "views/models/offset_map.h"
 #include "views/models/problems.h"
 #include "views/models/snapshot.h"
 
 #include <QObject>
-#include <QPointer>
 #include <QTimer>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -19,14 +21,13 @@ namespace howdah::views {
 
 class Document;
 class DocumentSet;
-
-driver::Source sourceOf(const Document& document);
+class Program;
 
 class Build : public QObject {
     Q_OBJECT
 
 public:
-    explicit Build(DocumentSet& documents);
+    Build(DocumentSet& documents, Program& program);
 
     const backend::CodeOptions& codeOptions() const { return code; }
     void setCodeOptions(const backend::CodeOptions& options);
@@ -41,23 +42,40 @@ public:
     void switchOff(ir::InstructionId instruction);
     void removeFaults();
 
-    /// The last compilation of the current document that gave IR; null if none has.
+    /// The last compilation of the program that gave IR; null if none has.
     const std::shared_ptr<const Snapshot>& snapshot() const { return good; }
-    /// The snapshot's LLVM IR and assembly; null until they are ready.
-    const std::shared_ptr<const driver::Listings>& listings() const { return machineCode; }
+    /// The last compilation, whether or not it gave IR; null before the first, and after a crash.
+    const std::shared_ptr<const Snapshot>& attempt() const { return latest; }
+    /// The visible function's LLVM IR and assembly; null until they are ready.
+    MachineCode::Code listings() const { return machineCode.visible(); }
     /// Those of the last compilation, whether or not it gave IR.
     const std::vector<Problem>& problems() const { return found; }
 
     /// The last compilation failed, so the snapshot is of an earlier text.
     bool isStale() const { return stale; }
-    /// A compilation or its listings are still to come.
+    /// A compilation or the visible function's listings are still to come.
     bool isBusy() const;
-    /// As `isBusy`, but not while it only waits for typing to pause.
-    bool isCompiling() const { return compiling.isPending() || generating.isPending(); }
-    /// The document is suspect, and awaits an edit.
+    /// The compiler is at work, if only on functions that are out of sight.
+    bool isCompiling() const { return compiling.isPending() || machineCode.isGenerating(); }
+    /// One of the program's documents is suspect, and awaits an edit.
     bool isHeld() const;
-    /// From the snapshot's text to the document's.
-    const OffsetMap& editsSinceSnapshot() const { return edits; }
+    /// Compiles now, without waiting for typing to pause.
+    void compile();
+
+    /// How an open document relates to the snapshot.
+    struct Link {
+        uint32_t file = 0;
+        OffsetMap edits; ///< From the snapshot's text to the document's.
+    };
+    /// Null unless the document is one of the snapshot's files.
+    const Link* linkOf(const Document* document) const;
+    /// The snapshot's file that the current document holds, or else the entry's.
+    uint32_t shownFile() const;
+
+    /// Shared by every build and run of the window, so that unchanged functions are reused.
+    const std::shared_ptr<driver::CodeCache> cache = std::make_shared<driver::MemoryCache>();
+    MachineCode machineCode{cache};
+    ProgressMeter meter; ///< Of the way to the IR.
 
 Q_SIGNALS:
     void optionsChanged();
@@ -72,26 +90,31 @@ private:
         std::vector<Problem> problems;
     };
 
-    void follow(Document* current);
+    void followEntry();
     void noteEdit();
-    void compile();
+    void noteOtherChange();
+    void noteOpened(const Document* document);
+    void linkDocuments();
     void accept(Outcome outcome);
+    bool breaksAnIncludedFile();
+    void publishFiles();
     void generateListings();
     void reportFailure(const QString& sentence);
 
-    QPointer<Document> document;
+    DocumentSet& documents;
+    Program& program;
     backend::CodeOptions code{.optimization = backend::Optimization::O0};
     passes::PipelineOptions pipeline;
 
     std::shared_ptr<const Snapshot> good;
-    std::shared_ptr<const driver::Listings> machineCode;
+    std::shared_ptr<const Snapshot> latest;
     std::vector<Problem> found;
     bool stale = false;
-    OffsetMap edits;
+    std::map<const Document*, Link> links;
 
+    FileWatch includedFiles;
     QTimer typingPause;
     LatestTask compiling;
-    LatestTask generating;
 };
 
 } // namespace howdah::views

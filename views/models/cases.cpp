@@ -1,60 +1,15 @@
 // Converts between a workspace and a case.
 #include "views/models/cases.h"
 
-#include "compiler/driver/scratch_folder.h"
-#include "views/models/files.h"
+#include "views/models/case_sources.h"
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <algorithm>
 
 namespace howdah::views {
 namespace {
-
-/// Each is named from the deepest folder that holds them all.
-std::vector<triage::Case::Source> gatherSources(const Document& document,
-                                                const Snapshot* snapshot) {
-    std::vector<triage::Case::Source> sources{
-        {document.name().toStdString(), document.text().toStdString()}};
-    if (snapshot == nullptr || snapshot->compilation().sources.size() == 1) {
-        return sources;
-    }
-    const syntax::SourceSet& files = snapshot->compilation().sources;
-    QStringList paths;
-    for (uint32_t index = 0; index < files.size(); ++index) {
-        paths << QFileInfo(toQString(files.file(index).path())).absoluteFilePath();
-    }
-    QDir root = QFileInfo(paths.front()).dir();
-    const auto isOutside = [&](const QString& path) {
-        return root.relativeFilePath(path).startsWith("../");
-    };
-    while (std::ranges::any_of(paths, isOutside) && root.cdUp()) {
-    }
-    sources.front().name = root.relativeFilePath(paths.front()).toStdString();
-    for (uint32_t index = 1; index < files.size(); ++index) {
-        sources.push_back(
-            {root.relativeFilePath(paths[index]).toStdString(), files.file(index).text()});
-    }
-    return sources;
-}
-
-/// Includes are read from the disk, so a case of several files is unpacked into a scratch folder.
-QString unpack(const triage::Case& stored, Document& document) {
-    const auto folder = std::make_shared<driver::ScratchFolder>();
-    if (!folder->error().empty()) {
-        return toQString(folder->error());
-    }
-    for (const triage::Case::Source& source : stored.sources) {
-        const QString path = toQString(folder->pathOf(source.name));
-        QDir().mkpath(QFileInfo(path).path());
-        if (const QString error = writeFile(path, source.text); !error.isEmpty()) {
-            return QObject::tr("Cannot unpack %1: %2.").arg(toQString(source.name), error);
-        }
-    }
-    document.unpacked = {folder, toQString(folder->pathOf(stored.sources.front().name))};
-    return {};
-}
 
 passes::PipelineOptions pipelineOfCase(const triage::Case& stored) {
     passes::PipelineOptions options{.disabledPasses = stored.disabledPasses,
@@ -114,12 +69,12 @@ QString openCase(Workspace& workspace, std::string_view text) {
     auto opened = std::make_unique<Document>(QFileInfo(toQString(script.name)).fileName(),
                                              QByteArray::fromStdString(script.text));
     opened->report = reportOfCase(stored);
-    if (const QString error = stored.sources.size() > 1 ? unpack(stored, *opened) : QString();
-        !error.isEmpty()) {
+    if (const QString error = unpackSources(stored, *opened); !error.isEmpty()) {
         return error;
     }
 
     Document& document = workspace.documents.add(std::move(opened));
+    workspace.program.setIncludeFolders(unpackedFolders(stored, document));
     backend::CodeOptions code = workspace.build.codeOptions();
     code.optimization =
         stored.optimization == 0 ? backend::Optimization::O0 : backend::Optimization::O2;
@@ -136,11 +91,10 @@ QString openCase(Workspace& workspace, std::string_view text) {
 }
 
 triage::Case makeCase(const Workspace& workspace) {
-    const Document& document = *workspace.documents.current();
+    const Document& document = *workspace.program.entry();
     const passes::PipelineOptions& pipeline = workspace.build.pipelineOptions();
     const driver::RunOptions running = workspace.runs.settings.toOptions();
     triage::Case stored{
-        .sources = gatherSources(document, workspace.build.snapshot().get()),
         .optimization =
             workspace.build.codeOptions().optimization == backend::Optimization::O0 ? 0 : 2,
         .disabledPasses = pipeline.disabledPasses,
@@ -148,6 +102,7 @@ triage::Case makeCase(const Workspace& workspace) {
         .switchedOff = pipeline.switchedOff,
         .arguments = running.arguments,
         .input = running.input};
+    gatherSources(workspace.program, stored);
     if (const auto& report = document.report) {
         stored.reportedOutput =
             report->expectedOutput.value_or(report->reportedOutput.value_or(""));

@@ -17,7 +17,7 @@ QString openReport(Workspace& workspace, std::string_view text);
 /// Opens a case's program, with its options and its earlier runs.
 QString openCase(Workspace& workspace, std::string_view text);
 
-/// The current document with the files that it includes, the options, and its runs.
+/// The program's files, the options, and its runs.
 triage::Case makeCase(const Workspace& workspace);
 
 } // namespace howdah::views

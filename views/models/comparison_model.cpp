@@ -2,12 +2,15 @@
 #include "views/models/comparison_model.h"
 
 #include "compiler/driver/scratch_folder.h"
+#include "views/models/files.h"
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 
+#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <algorithm>
+#include <filesystem>
 
 namespace howdah::views {
 namespace {
@@ -17,22 +20,40 @@ struct PhpRun {
     QString error;
 };
 
-/// PHP reads a copy of the text that ran, and its output is given the original's path.
-PhpRun runPhp(const QString& php, const syntax::SourceFile& source, driver::RunOptions options,
+bool isOnDisk(const syntax::SourceFile& source) {
+    QFile original(QFile::decodeName(source.path().c_str()));
+    return QFileInfo(original).isAbsolute() && original.open(QIODevice::ReadOnly) &&
+           viewOf(original.readAll()) == source.text();
+}
+
+/// Where the copy of a file goes. The layout of the folders is kept, so that includes meet.
+std::string copyPathOf(const syntax::SourceFile& source, const driver::ScratchFolder& folder) {
+    return folder.pathOf(std::filesystem::path(source.path()).relative_path().string());
+}
+
+QString copySources(const Snapshot& ran, const driver::ScratchFolder& folder) {
+    QString error = toQString(folder.error());
+    for (uint32_t file = 0; error.isEmpty() && file < ran.fileCount(); ++file) {
+        const QString path = QFile::decodeName(copyPathOf(ran.source(file), folder).c_str());
+        QDir().mkpath(QFileInfo(path).path());
+        error = writeFile(path, ran.source(file).text());
+    }
+    return error;
+}
+
+/// With unsaved edits, PHP reads copies of the texts that ran, and its output is given the
+/// originals' paths.
+PhpRun runPhp(const QString& php, const Snapshot& ran, driver::RunOptions options,
               const driver::Cancellation& cancellation) {
     const driver::ScratchFolder folder;
-    QFile original(QFile::decodeName(source.path().c_str()));
-    const bool isOnDisk = QFileInfo(original).isAbsolute() && original.open(QIODevice::ReadOnly) &&
-                          viewOf(original.readAll()) == source.text();
-    const std::string script = isOnDisk ? source.path() : folder.pathOf("program.php");
-    QFile copy(QFile::decodeName(script.c_str()));
-    if (!folder.error().empty()) {
-        return {.error = toQString(folder.error())};
+    bool isSaved = true;
+    for (uint32_t file = 0; file < ran.fileCount(); ++file) {
+        isSaved = isSaved && isOnDisk(ran.source(file));
     }
-    if (!isOnDisk &&
-        (!copy.open(QIODevice::WriteOnly) ||
-         copy.write(source.text().data(), std::ssize(source.text())) < 0 || !copy.flush())) {
-        return {.error = copy.errorString()};
+    const std::string script = isSaved ? ran.source().path() : copyPathOf(ran.source(), folder);
+    if (const QString error = isSaved ? toQString(folder.error()) : copySources(ran, folder);
+        !error.isEmpty()) {
+        return {.error = error};
     }
 
     const std::string memory =
@@ -54,7 +75,8 @@ PhpRun runPhp(const QString& php, const syntax::SourceFile& source, driver::RunO
     if (result.ending != driver::RunResult::Ending::Exited) {
         return {.error = toQString(result.sentence())};
     }
-    return {output.replace(script.c_str(), source.path().c_str()).toStdString()};
+    output.replace(script.c_str(), ran.source().path().c_str());
+    return {output.replace(folder.pathOf("").c_str(), "/").toStdString()};
 }
 
 Row describeComparedFinding(const triage::ComparedFinding& finding) {
@@ -113,8 +135,7 @@ void ComparisonModel::compareWithPhp() {
     comparing.start(
         [php, evidence = run->evidence, output = run->record->output,
          options = settings.toOptions()](const driver::Cancellation& cancellation) {
-            const PhpRun reference =
-                runPhp(php, evidence->snapshot->source(), options, cancellation);
+            const PhpRun reference = runPhp(php, *evidence->snapshot, options, cancellation);
             if (!reference.error.isEmpty()) {
                 return Outcome{tr("PHP did not finish. %1").arg(reference.error)};
             }

@@ -25,7 +25,7 @@ QByteArray readLessonFile(const QString& path, QString& error) {
 } // namespace
 
 Course::Course(Workspace& workspace) : workspace(workspace) {
-    connect(&workspace.documents, &DocumentSet::currentChanged, this, &Course::applyFault);
+    connect(&workspace.program, &Program::entryChanged, this, &Course::applyFault);
 }
 
 QString Course::openFolder(const QString& folder) {
@@ -94,7 +94,7 @@ void Course::openProgram(Entry& entry) {
 }
 
 void Course::applyFault() {
-    const bool isShown = program && program == workspace.documents.current();
+    const bool isShown = program && program == workspace.program.entry();
     const Entry* entry = current();
     const std::string fault =
         isShown && entry != nullptr && entry->lesson ? entry->lesson->fault : "";

@@ -40,6 +40,14 @@ std::string identityOf(const Line& line, Language language) {
     }
 }
 
+/// Placing ownership leads most unwind edges through new cleanup, which changes nothing in the op.
+std::string withoutUnwindTarget(const Line& line) {
+    const auto unwind = std::ranges::find_if(line.targets, &ir::BlockMention::isUnwind);
+    return unwind == line.targets.end()
+               ? line.text
+               : std::string(line.text).erase(unwind->begin, unwind->end - unwind->begin);
+}
+
 /// For each line after, the index of the line before with its identity. Repeats pair up in order.
 std::vector<size_t> findCounterparts(const std::vector<Line>& before,
                                      const std::vector<Line>& after, Language language) {
@@ -118,7 +126,8 @@ std::vector<DiffRow> diffLines(std::vector<Line>& before, std::vector<Line>& aft
         }
         addUnmatched(counterparts[index], index);
         const DiffRow row{&before[nextBefore++], &after[nextAfter++]};
-        if (language == Language::Ir && row.before->text != row.after->text) {
+        if (language == Language::Ir && row.before->text != row.after->text &&
+            withoutUnwindTarget(*row.before) != withoutUnwindTarget(*row.after)) {
             row.before->role = Line::Role::Removed;
             row.after->role = Line::Role::Added;
         }

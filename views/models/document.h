@@ -8,11 +8,9 @@
 #include <QString>
 #include <memory>
 
-namespace howdah::driver {
-class ScratchFolder;
-} // namespace howdah::driver
-
 namespace howdah::views {
+
+struct UnpackedCase;
 
 /// The text is never decoded, so saving changes no byte that the user did not edit.
 class Document : public QObject {
@@ -44,13 +42,16 @@ public:
     /// A window died while compiling this text, so it is not compiled again until it is edited.
     bool isSuspect = false;
 
+    /// The entry file of the program that it was last shown as a part of, if any.
+    QString entryPath;
+
     /// The bug report that the program came from, if any.
     std::shared_ptr<const triage::ImportedReport> report;
 
-    /// For the script of a case with several files: where it is compiled until it is saved, so that
-    /// its includes are found.
+    /// For a file of a case with several: where it is compiled, wherever it is saved, so that the
+    /// includes still meet.
     struct Unpacked {
-        std::shared_ptr<const driver::ScratchFolder> folder;
+        std::shared_ptr<const UnpackedCase> origin;
         QString path;
     } unpacked;
 

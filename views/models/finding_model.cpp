@@ -5,6 +5,19 @@
 #include "views/models/workspace.h"
 
 namespace howdah::views {
+namespace {
+
+/// A sentence cites the lines of the PHP, while the tables of an IR document cite its own.
+QString placeInIrText(const Run& run, size_t finding) {
+    if (!run.evidence || !run.evidence->snapshot->compilation().isIrText) {
+        return {};
+    }
+    const triage::Site& blamed = run.evidence->analysis().findings[finding].blame.front();
+    return ' ' + FindingModel::tr("Those lines are the PHP's; in this IR it is %1.")
+                     .arg(run.evidence->placeOf(blamed.instruction));
+}
+
+} // namespace
 
 FindingModel::FindingModel(Workspace& workspace)
     : RowModel(workspace.theme, {{tr("Finding")}}), workspace(workspace) {
@@ -17,7 +30,8 @@ void FindingModel::refresh() {
     const Run& run = *workspace.runs.shown();
     for (size_t index = 0; run.record && index < run.record->findings.size(); ++index) {
         const triage::RecordedFinding& finding = run.record->findings[index];
-        sentences.push_back({{lookOf(finding.verdict).glyph + "  " + toQString(finding.sentence)}});
+        sentences.push_back({{lookOf(finding.verdict).glyph + "  " + toQString(finding.sentence) +
+                              placeInIrText(run, index)}});
     }
     for (size_t index = 0; run.evidence && index < run.evidence->analysis().collected.size();
          ++index) {

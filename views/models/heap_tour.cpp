@@ -18,7 +18,19 @@ HeapTour::HeapTour(Workspace& workspace) : workspace(workspace) {
         note = sentence;
         Q_EMIT runChanged();
     });
-    connect(&workspace.documents, &DocumentSet::currentChanged, this, &HeapTour::follow);
+    connect(&workspace.program, &Program::entryChanged, this, [this] {
+        cursorLine = 0;
+        forget();
+    });
+    connect(&workspace.program, &Program::edited, this, &HeapTour::forget);
+    connect(&workspace.build, &Build::snapshotChanged, this, [this] {
+        const auto& snapshot = this->workspace.build.snapshot();
+        if (recorded && snapshot &&
+            !haveSameText(recorded->recording().compilation->sources,
+                          snapshot->compilation().sources)) {
+            forget();
+        }
+    });
     connect(&workspace.build, &Build::optionsChanged, this,
             [this, faults = passes::PipelineOptions()]() mutable {
                 const passes::PipelineOptions& now = this->workspace.build.pipelineOptions();
@@ -29,26 +41,15 @@ HeapTour::HeapTour(Workspace& workspace) : workspace(workspace) {
             });
     connect(&workspace.selection, &Selection::changed, this, [this](const QObject* origin) {
         const std::optional<syntax::Span>& span = this->workspace.selection.span();
-        if (origin != nullptr && origin != this && span && span->file == 0) {
-            cursorLine = this->workspace.build.snapshot()->source().line(span->begin);
+        if (origin != nullptr && origin != this && span) {
+            cursorFile = span->file;
+            cursorLine = this->workspace.build.snapshot()->source(cursorFile).line(span->begin);
         }
     });
 }
 
 HeapTour::~HeapTour() {
     stopRecording();
-}
-
-void HeapTour::follow() {
-    if (document) {
-        document->disconnect(this);
-    }
-    document = workspace.documents.current();
-    if (document) {
-        connect(document, &Document::textChanged, this, &HeapTour::forget);
-    }
-    cursorLine = 0;
-    forget();
 }
 
 void HeapTour::forget() {
@@ -66,16 +67,18 @@ void HeapTour::forget() {
 
 void HeapTour::record(std::optional<size_t> step) {
     forget();
-    if (!document) {
+    if (workspace.program.entry() == nullptr) {
         return;
     }
     stopRequest = {};
     const RunSettings& settings = workspace.runs.settings;
+    driver::RunOptions running = settings.toOptions();
+    running.build.cache = workspace.build.cache;
     recording.start(
-        [source = sourceOf(*document), pipeline = workspace.build.pipelineOptions(),
-         run = settings.toOptions(), limits = settings.limits,
-         stop = stopRequest](const driver::Cancellation& /*dropped*/) {
-            return teach::recordRun(source, {pipeline}, run, limits, stop);
+        [source = sourceOf(*workspace.program.entry()),
+         compiling = workspace.program.compileOptions(workspace.build.pipelineOptions()), running,
+         limits = settings.limits, stop = stopRequest](const driver::Cancellation& /*dropped*/) {
+            return teach::recordRun(source, compiling, running, limits, stop);
         },
         [this, step](teach::RecordedRun run) {
             recorded = std::move(run.timeline);
@@ -126,7 +129,7 @@ void HeapTour::goTo(size_t position) {
 void HeapTour::runToCursor() {
     if (!recorded) {
         whenRecorded([this] { runToCursor(); });
-    } else if (const std::optional<size_t> found = recorded->nextOnLine(0, cursorLine)) {
+    } else if (const std::optional<size_t> found = recorded->nextOnLine(cursorFile, cursorLine)) {
         show(*found, Stride::Statement);
     } else {
         sentence = cursorLine == 0 ? tr("Click a line of the source first.")

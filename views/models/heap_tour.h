@@ -1,18 +1,16 @@
-// Records the current document's run in the background, and steps through it.
+// Records the program's run in the background, and steps through it.
 #pragma once
 
 #include "compiler/teach/scene.h"
 #include "views/models/latest_task.h"
 
 #include <QObject>
-#include <QPointer>
 #include <QTimer>
 #include <memory>
 #include <optional>
 
 namespace howdah::views {
 
-class Document;
 struct Workspace;
 
 class HeapTour : public QObject {
@@ -60,20 +58,19 @@ Q_SIGNALS:
     void changed();
 
 private:
-    void follow();
     void forget();
     void whenRecorded(std::function<void()> action);
     void show(size_t position, Stride stride);
     void redraw();
 
     Workspace& workspace;
-    QPointer<Document> document;
     std::shared_ptr<teach::Timeline> recorded;
     QString note;
     teach::SceneOptions options;
     teach::Scene shown;
     QString sentence;
     teach::NodeId pickedBlock = 0;
+    uint32_t cursorFile = 0;
     uint32_t cursorLine = 0;
     Stride lastStride = Stride::Statement;
     std::function<void()> afterRecording;

@@ -70,7 +70,7 @@ std::vector<Line> linesOfStage(const ListingRequest& request, int stage) {
     if (info.language == Language::Ir) {
         return irLines(*request.snapshot, stage, request.function);
     }
-    return tokenLines(request.snapshot->source());
+    return tokenLines(request.snapshot->source(request.file), request.file);
 }
 
 Line foldLine(size_t blocks) {
@@ -118,6 +118,7 @@ std::shared_ptr<const Listing> join(const ListingRequest& request, int stage,
         line.offset = static_cast<uint32_t>(listing.text.size());
         listing.text += line.text;
         listing.text += '\n';
+        listing.lastSourceLine = std::max(listing.lastSourceLine, line.line);
     }
     if (!listing.text.empty()) {
         listing.text.pop_back();

@@ -38,6 +38,7 @@ struct Listing {
     std::vector<Line> lines;
     std::string text;
     std::string styles;
+    uint32_t lastSourceLine = 0; ///< The highest number that its gutter shows.
 
     Language language() const { return allStages()[stage].language; }
     std::string_view stylesOf(const Line& line) const;
@@ -58,6 +59,7 @@ struct ListingRequest {
     int stage = 0;
     uint32_t function = 0;
     ListingOptions options;
+    uint32_t file = 0; ///< Whose tokens are listed.
 
     bool operator==(const ListingRequest&) const = default;
 };

@@ -3,17 +3,26 @@
 
 #include "views/models/build.h"
 #include "views/models/document_set.h"
+#include "views/models/php_declarations.h"
+#include "views/models/program.h"
 #include "views/models/run.h"
 #include "views/models/selection.h"
-
 #include "views/models/wording.h"
+
+#include <QScopedValueRollback>
 
 namespace howdah::views {
 
-Navigation::Navigation(DocumentSet& documents, Build& build, Selection& selection)
-    : documents(documents), build(build), selection(selection) {
-    connect(&documents, &DocumentSet::currentChanged, this, [this] { destination.reset(); });
+Navigation::Navigation(DocumentSet& documents, Program& program, Build& build, Selection& selection)
+    : documents(documents), program(program), build(build), selection(selection) {
+    connect(&documents, &DocumentSet::currentChanged, this, [this] {
+        destination.reset();
+        searching.cancel();
+    });
     connect(&build, &Build::snapshotChanged, this, &Navigation::arrive);
+    connect(&selection, &Selection::changed, this, [this] { follow(this->selection.span()); });
+    connect(&selection, &Selection::functionChosen, this,
+            [this] { follow(this->build.snapshot()->spanOfFunction(this->selection.function())); });
 }
 
 void Navigation::goTo(Document& document, const QByteArray& text, syntax::Span span,
@@ -29,42 +38,79 @@ void Navigation::goTo(Document& document, const QByteArray& text, syntax::Span s
     arrive();
 }
 
+void Navigation::goTo(const Snapshot& snapshot, syntax::Span span, ir::InstructionId instruction) {
+    if (Document* document = showFile(snapshot, span.file)) {
+        goTo(*document, QByteArray::fromStdString(snapshot.source(span.file).text()), span,
+             instruction);
+    }
+}
+
 void Navigation::goTo(const Run& run, ir::InstructionId instruction) {
     const Snapshot& snapshot = *run.evidence->snapshot;
     const Site* site = snapshot.site(instruction);
     if (site == nullptr || site->span.empty()) {
         Q_EMIT failed(tr("That has no place in the source."));
-    } else if (site->span.file != 0) {
-        openAt(toQString(snapshot.compilation().sources.file(site->span.file).path()), site->span);
     } else if (!run.document) {
         Q_EMIT failed(tr("%1 has been closed.").arg(run.name));
     } else {
-        goTo(*run.document, QByteArray::fromStdString(snapshot.source().text()), site->span,
-             instruction);
+        program.setEntry(*run.document);
+        goTo(snapshot, site->span, instruction);
     }
 }
 
-void Navigation::openAt(const QString& path, syntax::Span span) {
-    Document* document = documents.findByPath(path);
-    if (document == nullptr) {
-        QString error;
-        auto opened = Document::open(path, error);
-        if (!opened) {
-            Q_EMIT failed(error);
-            return;
-        }
-        document = &documents.add(std::move(opened));
+void Navigation::goToDeclaration(uint32_t file, uint32_t offset) {
+    searching.start(
+        [snapshot = build.snapshot(), file, offset](const driver::Cancellation&) {
+            return findDeclaration(snapshot->compilation(), file, offset);
+        },
+        [this, snapshot = build.snapshot()](const std::optional<syntax::Span>& name) {
+            if (name) {
+                goTo(*snapshot, *name);
+            } else {
+                Q_EMIT failed(tr("The program declares nothing of that name."));
+            }
+        });
+}
+
+Document* Navigation::showFile(const Snapshot& snapshot, uint32_t file) {
+    const QScopedValueRollback leading(leads, true);
+    if (file == 0) {
+        documents.setCurrent(program.entry());
+        return program.entry();
     }
-    goTo(*document, document->text(), {0, span.begin, span.end});
+    QString error;
+    Document* document = program.show(snapshot.source(file), error);
+    if (document == nullptr) {
+        Q_EMIT failed(error);
+    }
+    return document;
+}
+
+void Navigation::follow(const std::optional<syntax::Span>& span) {
+    const Build::Link* shown = build.linkOf(documents.current());
+    if (!span || (shown != nullptr && shown->file == span->file)) {
+        return;
+    }
+    const syntax::Span place = *span;
+    const Build::Link* link = build.linkOf(showFile(*build.snapshot(), place.file));
+    if (const auto offset = link != nullptr ? link->edits.map(place.begin) : std::nullopt) {
+        Q_EMIT caretRequested(*offset);
+    }
 }
 
 void Navigation::arrive() {
     if (!destination || !build.snapshot()) {
         return;
     }
-    const Destination place = *std::exchange(destination, std::nullopt);
+    Destination place = *std::exchange(destination, std::nullopt);
+    const Build::Link* link = build.linkOf(documents.current());
+    if (link == nullptr) {
+        return;
+    }
+    place.span.file = link->file;
     const Snapshot& snapshot = *build.snapshot();
-    const auto span = OffsetMap(viewOf(place.text), snapshot.source().text()).map(place.span);
+    const auto span =
+        OffsetMap(viewOf(place.text), snapshot.source(link->file).text()).map(place.span);
     const Site* site = snapshot.site(place.instruction);
     if (span && site != nullptr && site->span == *span) {
         selection.setStage(std::max(selection.stage(), site->firstStage));

@@ -29,11 +29,8 @@ void ProblemModel::refresh() {
 }
 
 void ProblemModel::activate(int row) {
-    const Problem problem = workspace.build.problems()[row];
-    if (problem.span.file != 0) {
-        workspace.navigation.openAt(problem.path, problem.span);
-    } else if (Document* document = workspace.documents.current()) {
-        workspace.navigation.goTo(*document, document->text(), problem.span);
+    if (const auto attempt = workspace.build.attempt()) {
+        workspace.navigation.goTo(*attempt, workspace.build.problems()[row].span);
     }
 }
 

@@ -9,9 +9,11 @@ namespace {
 
 constexpr size_t maximumProblems = 200;
 
-Problem problemAt(const syntax::SourceSet& sources, syntax::Span span, QString message) {
+Problem problemAt(const Snapshot& snapshot, syntax::Span span, QString message) {
+    const syntax::SourceSet& sources = snapshot.compilation().sources;
     return {.message = std::move(message),
             .path = toQString(sources.file(span.file).path()),
+            .place = snapshot.describeLine(span.file, sources.line(span)),
             .span = span,
             .line = sources.line(span),
             .column = sources.column(span)};
@@ -63,7 +65,7 @@ Problem problemOfFailure(const Snapshot& snapshot, const ir::Failure& failure) {
     if (!isInText) {
         message = QObject::tr("After %1: %2").arg(toQString(failure.pass), message);
     }
-    Problem problem = problemAt(compilation.sources, span, message);
+    Problem problem = problemAt(snapshot, span, message);
 
     if (isInText && snapshot.isShowable()) {
         problem.pathLines = linesOfPath(compilation, failure);
@@ -88,7 +90,7 @@ std::vector<Problem> findProblems(const Snapshot& snapshot) {
         for (const syntax::Diagnostic& diagnostic : compilation.diagnostics.all()) {
             if (diagnostic.severity == severity && problems.size() < maximumProblems) {
                 problems.push_back(
-                    problemAt(compilation.sources, diagnostic.span, toQString(diagnostic.message)));
+                    problemAt(snapshot, diagnostic.span, toQString(diagnostic.message)));
                 problems.back().isError = severity == syntax::Severity::Error;
             }
         }

@@ -16,7 +16,8 @@ struct Problem {
 
     QString message;
     QString path;
-    syntax::Span span{}; ///< File 0 is the document.
+    QString place;       ///< "line 7", with the name of an included file.
+    syntax::Span span{}; ///< In the build's last attempt.
     uint32_t line = 0;
     uint32_t column = 0;
     /// In an IR document, the lines that run from the value's definition to the fault, in order.

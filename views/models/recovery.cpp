@@ -101,6 +101,9 @@ Recovery::Restored Recovery::restoreOrphans() {
             orphan.removeRecursively();
         }
     }
+    for (Document* document : workspace.documents.all()) {
+        workspace.program.rejoin(*document);
+    }
     return restored;
 }
 

@@ -18,6 +18,7 @@ QByteArray headerOfCopy(const Document& document) {
     const QJsonObject header{{"version", copyVersion},
                              {"name", document.name()},
                              {"path", document.path()},
+                             {"entry", document.entryPath},
                              {"suspect", document.isSuspect}};
     return QJsonDocument(header).toJson(QJsonDocument::Compact) + '\n';
 }
@@ -72,6 +73,7 @@ std::unique_ptr<Document> RecoveryCopy::read(const QString& path) {
         document = std::make_unique<Document>(header["name"].toString(), QByteArray());
     }
     document->setText(text);
+    document->entryPath = header["entry"].toString();
     document->isSuspect = header["suspect"].toBool();
     return document;
 }

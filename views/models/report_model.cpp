@@ -65,12 +65,12 @@ ReportModel::ReportModel(Workspace& workspace)
       workspace(workspace) {
     connect(&workspace.runs, &Runs::changed, this, &ReportModel::refresh);
     connect(&workspace.runs, &Runs::shownChanged, this, &ReportModel::refresh);
-    connect(&workspace.documents, &DocumentSet::currentChanged, this, &ReportModel::refresh);
+    connect(&workspace.program, &Program::entryChanged, this, &ReportModel::refresh);
 }
 
 void ReportModel::refresh() {
     std::vector<Row> items;
-    const Document* document = workspace.documents.current();
+    const Document* document = workspace.program.entry();
     if (document != nullptr && document->report) {
         const triage::ImportedReport& report = *document->report;
         const Run* run = workspace.runs.shown();

@@ -4,7 +4,6 @@
 #include "views/models/snapshot.h"
 #include "views/models/wording.h"
 
-#include <QFileInfo>
 #include <algorithm>
 
 namespace howdah::views {
@@ -18,12 +17,7 @@ QString Evidence::placeOf(ir::InstructionId instruction) const {
     if (site == nullptr || site->span.empty()) {
         return site == nullptr ? QObject::tr("the runtime") : QObject::tr("code that a pass added");
     }
-    const syntax::SourceSet& sources = snapshot->compilation().sources;
-    if (site->span.file == 0) {
-        return QObject::tr("line %1").arg(site->line);
-    }
-    return QFileInfo(toQString(sources.file(site->span.file).path())).fileName() + ':' +
-           QString::number(sources.line(site->span));
+    return snapshot->describeLine(site->span.file, site->line);
 }
 
 QString Evidence::codeOf(ir::InstructionId instruction) const {

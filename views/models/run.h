@@ -26,11 +26,14 @@ struct Evidence {
     std::shared_ptr<const Snapshot> snapshot;
     backend::CodeOptions code;
     triage::Investigation investigation;
+    // What the run was given, so that it can be repeated.
+    driver::RunOptions options;
+    triage::Limits limits;
 
     const triage::Analysis& analysis() const { return investigation.analysis; }
     /// Null unless the program got as far as its heap report.
     const driver::HeapSummary* heap() const;
-    /// "line 7", or the file and line of an included file.
+    /// "line 7", with the name of an included file.
     QString placeOf(ir::InstructionId instruction) const;
     /// The start of the instruction's source, on one line.
     QString codeOf(ir::InstructionId instruction) const;
@@ -39,7 +42,7 @@ struct Evidence {
 struct Run {
     int number = 0;
     QTime started;               ///< Null for a run read from a case file.
-    QPointer<Document> document; ///< Null once it is closed.
+    QPointer<Document> document; ///< The entry; null once it is closed.
     QString name;
     QString options; ///< As `howdahc` would take them.
     std::vector<OutputChunk> output;

@@ -26,7 +26,7 @@ void RunMarks::refresh(const Build& build, const Runs& runs) {
         for (const triage::Site& blamed : finding.blame) {
             if (const Site* site = evidence->snapshot->site(blamed.instruction)) {
                 instructions.emplace(blamed.instruction, &finding);
-                lines.emplace(site->line, &finding);
+                lines.emplace(std::pair(site->span.file, site->line), &finding);
             }
         }
     }
@@ -47,8 +47,8 @@ const triage::Finding* RunMarks::blameOfInstruction(ir::InstructionId instructio
     return found == instructions.end() ? nullptr : found->second;
 }
 
-const triage::Finding* RunMarks::blameOfLine(uint32_t line) const {
-    const auto found = lines.find(line);
+const triage::Finding* RunMarks::blameOfLine(uint32_t file, uint32_t line) const {
+    const auto found = lines.find({file, line});
     return found == lines.end() || line == 0 ? nullptr : found->second;
 }
 

@@ -4,6 +4,7 @@
 #include "views/models/run.h"
 
 #include <QObject>
+#include <map>
 #include <optional>
 #include <unordered_map>
 
@@ -23,7 +24,7 @@ public:
     std::optional<uint64_t> executionsOf(ir::InstructionId instruction) const;
     // Null where no finding lays its blame.
     const triage::Finding* blameOfInstruction(ir::InstructionId instruction) const;
-    const triage::Finding* blameOfLine(uint32_t line) const;
+    const triage::Finding* blameOfLine(uint32_t file, uint32_t line) const;
 
 Q_SIGNALS:
     void changed();
@@ -33,7 +34,7 @@ private:
 
     std::shared_ptr<const Evidence> evidence;
     std::unordered_map<ir::InstructionId, const triage::Finding*> instructions;
-    std::unordered_map<uint32_t, const triage::Finding*> lines;
+    std::map<std::pair<uint32_t, uint32_t>, const triage::Finding*> lines; ///< By file and line.
 };
 
 } // namespace howdah::views

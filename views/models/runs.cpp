@@ -2,7 +2,7 @@
 #include "views/models/runs.h"
 
 #include "views/models/build.h"
-#include "views/models/document_set.h"
+#include "views/models/program.h"
 #include "views/models/wording.h"
 
 #include <QFileInfo>
@@ -46,18 +46,42 @@ struct RunRequest {
     triage::Limits limits;
     /// Unlike a cancelled task, a stopped run still delivers its result.
     driver::Cancellation stop;
+    std::shared_ptr<const Snapshot> shown; ///< The build's, if it was made with the same passes.
 };
 
+/// The window has usually compiled this very program already. Files without a tab may have changed
+/// or appeared since, which takes only the parser to find out.
+bool isStillCurrent(const Snapshot& shown, const RunRequest& request) {
+    if (shown.source().path() != request.source.path ||
+        shown.source().text() != request.source.text) {
+        return false;
+    }
+    const auto files = driver::findFiles(request.source, request.compiling, request.stop);
+    return !files->diagnostics.hasErrors() &&
+           haveSameText(files->sources, shown.compilation().sources);
+}
+
+std::shared_ptr<const Snapshot> snapshotToRun(const RunRequest& request) {
+    if (request.shown && isStillCurrent(*request.shown, request)) {
+        return request.shown;
+    }
+    return shareLarge(Snapshot(driver::compile(request.source, request.compiling, request.stop,
+                                               request.running.build.onProgress)));
+}
+
 Evidence compileAndRun(const RunRequest& request) {
-    const auto compilation = driver::compile(request.source, request.compiling, request.stop);
-    Evidence evidence{std::make_shared<const Snapshot>(compilation), request.code};
+    Evidence evidence{snapshotToRun(request), request.code, {}, request.running, request.limits};
+    evidence.options.onStart = nullptr;
+    evidence.options.onOutput = nullptr;
+    evidence.options.build.onProgress = nullptr;
+    const driver::Compilation& compilation = evidence.snapshot->compilation();
     if (request.stop.isCancelled()) {
         evidence.investigation.run.error = Runs::tr("Stopped before it began.").toStdString();
-    } else if (!compilation->canGenerateCode()) {
+    } else if (!compilation.canGenerateCode()) {
         evidence.investigation.run.error =
             Runs::tr("The IR has errors, so it did not run: see Problems.").toStdString();
     } else {
-        evidence.investigation = triage::investigate(*compilation, request.code, request.running,
+        evidence.investigation = triage::investigate(compilation, request.code, request.running,
                                                      request.limits, request.stop);
     }
     return evidence;
@@ -128,7 +152,7 @@ struct Runs::Outcome {
     triage::RunRecord record;
 };
 
-Runs::Runs(DocumentSet& documents, Build& build) : documents(documents), build(build) {
+Runs::Runs(Program& program, Build& build) : program(program), build(build) {
     settings.load();
     outputTimer.setInterval(30);
     connect(&outputTimer, &QTimer::timeout, this, &Runs::collectOutput);
@@ -140,7 +164,7 @@ Runs::~Runs() {
 }
 
 QString Runs::obstacle() const {
-    if (documents.current() == nullptr) {
+    if (program.entry() == nullptr) {
         return tr("There is no program to run.");
     }
     if (isRunning()) {
@@ -170,7 +194,7 @@ void Runs::start(Verify verify) {
     if (!obstacle().isEmpty()) {
         return;
     }
-    Document& document = *documents.current();
+    Document& document = *program.entry();
     Run& run = addRun(document);
     run.started = QTime::currentTime();
     run.options = describeOptions(build, verify, settings.arguments);
@@ -178,12 +202,16 @@ void Runs::start(Verify verify) {
     stopRequest = {};
     mailbox = std::make_shared<Mailbox>();
 
-    RunRequest request{sourceOf(document),   {build.pipelineOptions()}, build.codeOptions(),
-                       settings.toOptions(), settings.limits,           stopRequest};
+    RunRequest request{sourceOf(document),  program.compileOptions(build.pipelineOptions()),
+                       build.codeOptions(), settings.toOptions(),
+                       settings.limits,     stopRequest};
     request.compiling.pipeline.record = true;
     if (verify == Verify::No) {
         request.compiling.pipeline.verification = passes::Verification::None;
+    } else if (build.snapshot() && build.snapshot()->hasPassesOf(build.pipelineOptions())) {
+        request.shown = build.snapshot();
     }
+    request.running.build = {build.cache, meter.begin()};
     request.running.onOutput = std::bind_front(&Mailbox::post, mailbox);
     request.running.onStart = [mailbox = mailbox] {
         mailbox->hasStarted = true;
@@ -217,6 +245,7 @@ void Runs::stop() {
 void Runs::abandon(const QString& reason) {
     stopRequest.cancel();
     running.cancel();
+    meter.end();
     outputTimer.stop();
     activeRun().record = {.ending = reason.toStdString(), .summary = reason.toStdString()};
     activeRun().tone = Theme::Warning;
@@ -262,6 +291,9 @@ void Runs::focusBlock(uint64_t serial) {
 }
 
 void Runs::collectOutput() {
+    if (mailbox->hasStarted) {
+        meter.end();
+    }
     const std::vector<OutputChunk> chunks = mailbox->take();
     if (!chunks.empty()) {
         std::ranges::copy(chunks, std::back_inserter(activeRun().output));
@@ -271,6 +303,7 @@ void Runs::collectOutput() {
 
 void Runs::finish(Outcome outcome) {
     outputTimer.stop();
+    meter.end();
     mailbox->flushErrorLine();
     collectOutput();
     Run& run = activeRun();

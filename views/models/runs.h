@@ -1,7 +1,8 @@
-// Builds and runs the current document in the background, and keeps the record of each run.
+// Builds and runs the program in the background, and keeps the record of each run.
 #pragma once
 
 #include "views/models/latest_task.h"
+#include "views/models/progress_meter.h"
 #include "views/models/run.h"
 #include "views/models/run_settings.h"
 
@@ -13,7 +14,7 @@
 namespace howdah::views {
 
 class Build;
-class DocumentSet;
+class Program;
 
 class Runs : public QObject {
     Q_OBJECT
@@ -21,7 +22,7 @@ class Runs : public QObject {
 public:
     enum class Verify : uint8_t { Yes, No };
 
-    Runs(DocumentSet& documents, Build& build);
+    Runs(Program& program, Build& build);
     ~Runs() override;
 
     /// Why `start` would do nothing, as a sentence; empty if it would start a run.
@@ -51,6 +52,7 @@ public:
     void focusBlock(uint64_t serial);
 
     RunSettings settings;
+    ProgressMeter meter; ///< Of the build that precedes a run.
 
 Q_SIGNALS:
     /// A run has started or ended.
@@ -72,7 +74,7 @@ private:
     /// Ends the run without waiting for its thread.
     void abandon(const QString& reason);
 
-    DocumentSet& documents;
+    Program& program;
     Build& build;
     std::deque<Run> records;
     size_t shownIndex = 0;

@@ -6,15 +6,15 @@
 
 namespace howdah::views {
 
-Selection::Selection(Build& build) : currentStage(findStage("place-ownership")) {
-    connect(&build, &Build::snapshotChanged, this, [this, &build] { adopt(build.snapshot()); });
+Selection::Selection(Build& build) : build(build), currentStage(findStage("place-ownership")) {
+    connect(&build, &Build::snapshotChanged, this, [this] { adopt(this->build.snapshot()); });
 }
 
 void Selection::adopt(std::shared_ptr<const Snapshot> next) {
     const std::shared_ptr<const Snapshot> previous = std::exchange(snapshot, std::move(next));
     if (!previous || !snapshot) {
         select(0, {}, 0, {}, nullptr);
-    } else if (previous->source().text() != snapshot->source().text()) {
+    } else if (!previous->hasTextOf(*snapshot)) {
         const auto function = snapshot->findFunction(previous->functions()[currentFunction].symbol);
         select(function.value_or(0), {}, 0, {}, nullptr);
     } else if (currentFunction >= snapshot->functions().size()) {
@@ -39,17 +39,22 @@ void Selection::showFunction(uint32_t function) {
     }
 }
 
-void Selection::selectSpan(syntax::Span span, const QObject* origin) {
-    if (snapshot) {
-        const bool isInDocument = span.file == 0;
-        select(isInDocument ? snapshot->functionAt(span.begin) : currentFunction, span, 0, {},
-               origin);
+void Selection::enterFile(uint32_t file, uint32_t offset) {
+    const auto span = snapshot ? snapshot->spanOfFunction(currentFunction) : std::nullopt;
+    if (snapshot && (span ? span->file : 0) != file) {
+        select(snapshot->functionAt(file, offset), {}, 0, {}, nullptr);
     }
 }
 
-void Selection::selectOffset(uint32_t offset, const QObject* origin) {
+void Selection::selectSpan(syntax::Span span, const QObject* origin) {
     if (snapshot) {
-        const Site site = snapshot->siteAt(offset);
+        select(snapshot->functionAt(span.file, span.begin), span, 0, {}, origin);
+    }
+}
+
+void Selection::selectOffset(uint32_t file, uint32_t offset, const QObject* origin) {
+    if (snapshot) {
+        const Site site = snapshot->siteAt(file, offset);
         select(site.function, site.span, 0, {}, origin);
     }
 }
@@ -80,6 +85,7 @@ void Selection::select(uint32_t function, std::optional<syntax::Span> span,
     selectedInstruction = instruction;
     selectedValue = value;
     if (std::exchange(currentFunction, function) != function) {
+        build.machineCode.setVisibleFunction(function);
         Q_EMIT functionChanged();
     }
     Q_EMIT changed(origin);

@@ -28,6 +28,9 @@ public:
     /// Shows the function and selects nothing in it.
     void showFunction(uint32_t function);
 
+    /// Moves to the function at an offset of the file, unless the current one is in that file.
+    void enterFile(uint32_t file, uint32_t offset);
+
     const std::optional<syntax::Span>& span() const { return selectedSpan; }
     /// 0 if the selection is a piece of source, or nothing.
     ir::InstructionId instruction() const { return selectedInstruction; }
@@ -35,8 +38,8 @@ public:
 
     // `origin` is the view that the user acted in, which must not scroll in response.
     void selectSpan(syntax::Span span, const QObject* origin = nullptr);
-    /// Selects the innermost expression at an offset of the document.
-    void selectOffset(uint32_t offset, const QObject* origin = nullptr);
+    /// Selects the innermost expression at an offset of a file.
+    void selectOffset(uint32_t file, uint32_t offset, const QObject* origin = nullptr);
     void selectInstruction(ir::InstructionId instruction, const QObject* origin = nullptr);
     /// As `selectInstruction`, for a line of the current function that mentions a value.
     void selectInFunction(ir::InstructionId instruction, ir::ValueId value, const QObject* origin);
@@ -57,6 +60,7 @@ private:
     void select(uint32_t function, std::optional<syntax::Span> span, ir::InstructionId instruction,
                 ir::ValueId value, const QObject* origin);
 
+    Build& build;
     std::shared_ptr<const Snapshot> snapshot;
     int currentStage = 0;
     uint32_t currentFunction = 0;

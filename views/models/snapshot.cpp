@@ -2,23 +2,31 @@
 #include "views/models/snapshot.h"
 
 #include "views/models/stages.h"
+#include "views/models/wording.h"
 
+#include <QFileInfo>
 #include <algorithm>
 
 namespace howdah::views {
 namespace {
 
-bool hasOwnWellFormedIr(const driver::Compilation& compilation) {
+bool hasWellFormedIr(const driver::Compilation& compilation) {
     if (compilation.wasCancelled || !compilation.module || compilation.pipeline.stages.empty()) {
-        return false;
-    }
-    if (!compilation.isIrText && compilation.diagnostics.hasErrors()) {
         return false;
     }
     return std::ranges::all_of(compilation.pipeline.failures, &ir::Failure::isOwnership);
 }
 
 } // namespace
+
+bool haveSameText(const syntax::SourceSet& one, const syntax::SourceSet& other) {
+    bool areSame = one.size() == other.size();
+    for (uint32_t file = 0; areSame && file < one.size(); ++file) {
+        areSame = one.file(file).text() == other.file(file).text() &&
+                  (file == 0 || one.file(file).path() == other.file(file).path());
+    }
+    return areSame;
+}
 
 ir::OwnershipMark countingMarkOf(ir::Op op) {
     if (op == ir::Op::Retain) {
@@ -28,12 +36,14 @@ ir::OwnershipMark countingMarkOf(ir::Op op) {
 }
 
 Snapshot::Snapshot(std::shared_ptr<const driver::Compilation> compilation)
-    : compiled(std::move(compilation)), showable(hasOwnWellFormedIr(*compiled)) {
+    : compiled(std::move(compilation)) {
+    indexFiles();
+    showable = hasWellFormedIr(*compiled) && (compiled->isIrText || !broken.contains(0));
     if (!showable) {
         return;
     }
     firstIrStage = findStage(compiled->pipeline.stages.front().pass->name);
-    sitesByLine.resize(source().lineCount() + 1);
+    sitesByLine.resize(linesBefore.back() + 1);
     lineCounts.resize(stageCount());
     for (int stage = firstIrStage; pass(stage) != nullptr; ++stage) {
         indexStage(stage);
@@ -42,6 +52,36 @@ Snapshot::Snapshot(std::shared_ptr<const driver::Compilation> compilation)
     for (const std::vector<Site>& onLine : sitesByLine) {
         lineRanks.push_back(onLine.empty() ? rank : ++rank);
     }
+}
+
+void Snapshot::indexFiles() {
+    linesBefore.push_back(0);
+    for (uint32_t file = 0; file < fileCount(); ++file) {
+        filesByPath.emplace(source(file).path(), file);
+        linesBefore.push_back(linesBefore.back() + source(file).lineCount());
+    }
+    for (const syntax::Diagnostic& diagnostic : compiled->diagnostics.all()) {
+        if (diagnostic.severity == syntax::Severity::Error) {
+            broken.insert(diagnostic.span.file);
+        }
+    }
+}
+
+uint32_t Snapshot::slotOf(uint32_t file, uint32_t line) const {
+    return line == 0 || line > source(file).lineCount() ? 0 : linesBefore[file] + line;
+}
+
+std::optional<uint32_t> Snapshot::findFile(std::string_view path) const {
+    const auto found = filesByPath.find(path);
+    return found == filesByPath.end() ? std::nullopt : std::optional(found->second);
+}
+
+QString Snapshot::describeLine(uint32_t file, uint32_t line) const {
+    if (file == 0) {
+        return QObject::tr("line %1").arg(line);
+    }
+    const QString name = QFileInfo(toQString(source(file).path())).fileName();
+    return QObject::tr("line %1 of %2").arg(line).arg(name);
 }
 
 void Snapshot::indexStage(int stage) {
@@ -54,7 +94,8 @@ void Snapshot::indexStage(int stage) {
                 if (isNew) {
                     entry->second = locate(instruction, index);
                     entry->second.firstStage = stage;
-                    sitesByLine[entry->second.line].push_back(entry->second);
+                    sitesByLine[slotOf(entry->second.span.file, entry->second.line)].push_back(
+                        entry->second);
                 }
                 if (!block.isCleanup && entry->second.mark != ir::OwnershipMark::None) {
                     count(stage, entry->second);
@@ -65,12 +106,12 @@ void Snapshot::indexStage(int stage) {
 }
 
 void Snapshot::count(int stage, const Site& counting) {
-    const bool isInlinedCopy =
-        std::ranges::none_of(sitesByLine[counting.line], [&](const Site& other) {
-            return other.function == counting.function && other.firstStage == firstIrStage;
-        });
+    const uint32_t slot = slotOf(counting.span.file, counting.line);
+    const bool isInlinedCopy = std::ranges::none_of(sitesByLine[slot], [&](const Site& other) {
+        return other.function == counting.function && other.firstStage == firstIrStage;
+    });
     if (!isInlinedCopy) {
-        passes::Counts& counts = lineCounts[stage][counting.line];
+        passes::Counts& counts = lineCounts[stage][slot];
         ++(counting.mark == ir::OwnershipMark::Retain ? counts.retains : counts.releases);
     }
 }
@@ -83,8 +124,7 @@ Site Snapshot::locate(const ir::Instruction& instruction, uint32_t function) con
         span = found == ranges.end() ? syntax::Span{}
                                      : syntax::Span{0, found->second.begin, found->second.end};
     }
-    const bool isInDocument = span.file == 0 && !span.empty();
-    return {span, isInDocument ? source().line(span.begin) : 0, function,
+    return {span, span.empty() ? 0 : compiled->sources.line(span), function,
             countingMarkOf(instruction.op)};
 }
 
@@ -115,12 +155,18 @@ std::optional<uint32_t> Snapshot::findFunction(std::string_view symbol) const {
     return found - functions().begin();
 }
 
-bool Snapshot::hasIdsOf(const Snapshot& other) const {
+bool Snapshot::hasTextOf(const Snapshot& other) const {
+    return this == &other || haveSameText(compiled->sources, other.compiled->sources);
+}
+
+bool Snapshot::hasPassesOf(const passes::PipelineOptions& theirs) const {
     const passes::PipelineOptions& ours = compiled->options.pipeline;
-    const passes::PipelineOptions& theirs = other.compiled->options.pipeline;
-    return source().text() == other.source().text() &&
-           ours.disabledPasses == theirs.disabledPasses && ours.faults == theirs.faults &&
+    return ours.disabledPasses == theirs.disabledPasses && ours.faults == theirs.faults &&
            ours.switchedOff == theirs.switchedOff;
+}
+
+bool Snapshot::hasIdsOf(const Snapshot& other) const {
+    return hasPassesOf(other.compiled->options.pipeline) && hasTextOf(other);
 }
 
 const Site* Snapshot::site(ir::InstructionId instruction) const {
@@ -128,10 +174,11 @@ const Site* Snapshot::site(ir::InstructionId instruction) const {
     return found == sites.end() ? nullptr : &found->second;
 }
 
-Site Snapshot::siteAt(uint32_t offset) const {
-    const uint32_t line = source().line(offset);
+Site Snapshot::siteAt(uint32_t file, uint32_t offset) const {
+    const uint32_t line = source(file).line(offset);
+    const std::vector<Site>& onLine = sitesByLine[slotOf(file, line)];
     const Site* innermost = nullptr;
-    for (const Site& candidate : sitesByLine[line]) {
+    for (const Site& candidate : onLine) {
         const bool isSmaller = !innermost || candidate.span.size() < innermost->span.size();
         if (candidate.span.contains(offset) && isSmaller) {
             innermost = &candidate;
@@ -140,19 +187,18 @@ Site Snapshot::siteAt(uint32_t offset) const {
     if (innermost != nullptr) {
         return *innermost;
     }
-    const std::string_view text = source().lineText(line);
-    const uint32_t start = source().lineStart(line);
+    const std::string_view text = source(file).lineText(line);
+    const uint32_t start = source(file).lineStart(line);
     const auto indentation = std::min(text.find_first_not_of(" \t"), text.size());
-    const syntax::Span span{0, static_cast<uint32_t>(start + indentation),
+    const syntax::Span span{file, static_cast<uint32_t>(start + indentation),
                             static_cast<uint32_t>(start + text.size())};
-    return {span, line,
-            sitesByLine[line].empty() ? functionAt(offset) : sitesByLine[line][0].function};
+    return {span, line, onLine.empty() ? functionAt(file, offset) : onLine[0].function};
 }
 
 std::optional<syntax::Span> Snapshot::spanOfFunction(uint32_t index) const {
     if (!compiled->isIrText) {
         const syntax::Span span = functions()[index].span;
-        return span.file == 0 && !span.empty() ? std::optional(span) : std::nullopt;
+        return span.empty() ? std::nullopt : std::optional(span);
     }
     const auto& ranges = compiled->textMap.functions;
     if (index >= ranges.size()) {
@@ -163,12 +209,12 @@ std::optional<syntax::Span> Snapshot::spanOfFunction(uint32_t index) const {
     return syntax::Span{0, ranges[index].header.begin, static_cast<uint32_t>(end)};
 }
 
-uint32_t Snapshot::functionAt(uint32_t offset) const {
-    uint32_t innermost = 0;
+uint32_t Snapshot::functionAt(uint32_t file, uint32_t offset) const {
+    uint32_t innermost = file; // The scripts come first, in the order of their files.
     uint32_t smallest = UINT32_MAX;
     for (uint32_t index = 0; index < functions().size(); ++index) {
         const auto span = spanOfFunction(index);
-        if (span && span->contains(offset) && span->size() < smallest) {
+        if (span && span->file == file && span->contains(offset) && span->size() < smallest) {
             innermost = index;
             smallest = span->size();
         }
@@ -176,15 +222,13 @@ uint32_t Snapshot::functionAt(uint32_t offset) const {
     return innermost;
 }
 
-bool Snapshot::hasCode(uint32_t function, uint32_t line) const {
-    return line < sitesByLine.size() &&
-           std::ranges::find(sitesByLine[line], function, &Site::function) !=
-               sitesByLine[line].end();
+bool Snapshot::hasCode(uint32_t function, uint32_t file, uint32_t line) const {
+    const std::vector<Site>& onLine = sitesByLine[slotOf(file, line)];
+    return std::ranges::find(onLine, function, &Site::function) != onLine.end();
 }
 
-passes::Counts Snapshot::countsOfLine(int stage, uint32_t line) const {
-    const auto& counts = lineCounts[nearestIrStage(stage)];
-    return line < counts.size() ? counts[line] : passes::Counts{};
+passes::Counts Snapshot::countsOfLine(int stage, uint32_t file, uint32_t line) const {
+    return lineCounts[nearestIrStage(stage)][slotOf(file, line)];
 }
 
 } // namespace howdah::views

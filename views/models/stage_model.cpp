@@ -47,25 +47,25 @@ StageReport reportOnPass(const Snapshot& snapshot, int stage, uint32_t function)
     return report;
 }
 
-std::vector<std::string_view> codeOfFunction(const driver::Listings& listings, int stage,
-                                             uint32_t function) {
+std::vector<std::string_view> codeOfFunction(const driver::Listings& listings, int stage) {
     std::vector<std::string_view> code;
     for (const backend::CodeLine& line : machineListing(listings, stage)->lines) {
-        if (line.function == function && line.kind == backend::CodeLine::Kind::Instruction) {
+        if (line.kind == backend::CodeLine::Kind::Instruction) {
             code.push_back(line.text);
         }
     }
     return code;
 }
 
-StageReport reportOnMachineCode(const driver::Listings& listings, int stage, uint32_t function) {
-    const auto code = codeOfFunction(listings, stage, function);
+StageReport reportOnMachineCode(const MachineCode& machineCode, int stage) {
+    const driver::Listings& listings = *machineCode.visible();
+    const auto code = codeOfFunction(listings, stage);
     StageReport report{.state = State::Changed,
-                       .time = timeOfStep(listings.timings, stage),
+                       .time = timeOfStep(machineCode.timings(), stage),
                        .instructions = std::ssize(code),
                        .isTotal = comparableStageBefore(stage) < 0};
     if (!report.isTotal) {
-        const auto before = codeOfFunction(listings, stage - 1, function);
+        const auto before = codeOfFunction(listings, stage - 1);
         *report.instructions -= std::ssize(before);
         report.state = before == code ? State::Unchanged : State::Changed;
     }
@@ -98,6 +98,7 @@ QString StageReport::describeSize() const {
 
 StageModel::StageModel(Workspace& workspace) : workspace(workspace), reports(stageCount()) {
     connect(&workspace.build, &Build::listingsChanged, this, &StageModel::refresh);
+    connect(&workspace.build.machineCode, &MachineCode::completed, this, &StageModel::refresh);
     connect(&workspace.build, &Build::optionsChanged, this, &StageModel::refresh);
     connect(&workspace.selection, &Selection::functionChanged, this, &StageModel::refresh);
 }
@@ -168,9 +169,8 @@ StageReport StageModel::reportOn(int stage) const {
         return reportOnPass(*snapshot, stage, workspace.selection.function());
     }
     if (info.isMachineCode()) {
-        const auto& listings = workspace.build.listings();
-        return listings ? reportOnMachineCode(*listings, stage, workspace.selection.function())
-                        : StageReport{};
+        const MachineCode& machineCode = workspace.build.machineCode;
+        return machineCode.visible() ? reportOnMachineCode(machineCode, stage) : StageReport{};
     }
     if (snapshot->compilation().isIrText) {
         return {};

@@ -8,11 +8,11 @@
 
 namespace howdah::views {
 
-std::vector<Line> tokenLines(const syntax::SourceFile& source) {
+std::vector<Line> tokenLines(const syntax::SourceFile& source, uint32_t file) {
     constexpr uint32_t longest = 80;
     std::vector<Line> lines;
     for (const syntax::Token& token : syntax::tokenize(source.text())) {
-        const syntax::Span span{0, token.begin, token.end};
+        const syntax::Span span{file, token.begin, token.end};
         QString text = toQString(
             std::string_view(source.text()).substr(span.begin, std::min(span.size(), longest)));
         if (text.trimmed().isEmpty() && syntax::isTrivia(token.kind)) {

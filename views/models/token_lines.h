@@ -9,6 +9,6 @@
 namespace howdah::views {
 
 /// White space is left out.
-std::vector<Line> tokenLines(const syntax::SourceFile& source);
+std::vector<Line> tokenLines(const syntax::SourceFile& source, uint32_t file);
 
 } // namespace howdah::views

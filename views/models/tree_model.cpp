@@ -15,15 +15,16 @@ constexpr int deepestListed = 200;
 
 } // namespace
 
-bool TreeModel::setSnapshot(std::shared_ptr<const Snapshot> newSnapshot) {
-    if (newSnapshot == snapshot) {
+bool TreeModel::setSnapshot(std::shared_ptr<const Snapshot> newSnapshot, uint32_t newFile) {
+    if (newSnapshot == snapshot && newFile == file) {
         return false;
     }
     beginResetModel();
     snapshot = std::move(newSnapshot);
+    file = newFile;
     root = {};
-    if (snapshot && !snapshot->compilation().trees.empty()) {
-        root.node = &snapshot->compilation().trees.front()->root();
+    if (snapshot && file < snapshot->compilation().trees.size()) {
+        root.node = &snapshot->compilation().trees[file]->root();
     }
     endResetModel();
     return true;
@@ -74,7 +75,7 @@ QVariant TreeModel::data(const QModelIndex& index, int role) const {
                    ? text
                    : tr("%1 (deeper nodes are not listed)").arg(text);
     }
-    const syntax::SourceFile& source = snapshot->source();
+    const syntax::SourceFile& source = snapshot->source(file);
     return QString("%1:%2").arg(source.line(node.span.begin)).arg(source.column(node.span.begin));
 }
 

@@ -1,4 +1,4 @@
-// The syntax tree of a snapshot, as a tree of rows that each know their span.
+// The syntax tree of one of a snapshot's files, as a tree of rows that each know their span.
 #pragma once
 
 #include "compiler/syntax/span.h"
@@ -22,7 +22,7 @@ class TreeModel : public QAbstractItemModel {
 
 public:
     /// Null, or a snapshot without a tree, gives no rows. False if nothing changed.
-    bool setSnapshot(std::shared_ptr<const Snapshot> newSnapshot);
+    bool setSnapshot(std::shared_ptr<const Snapshot> newSnapshot, uint32_t newFile);
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
@@ -49,6 +49,7 @@ private:
     std::vector<Item>& childrenOf(const QModelIndex& index) const;
 
     std::shared_ptr<const Snapshot> snapshot;
+    uint32_t file = 0;
     mutable Item root;
 };
 

@@ -35,7 +35,7 @@ LeaksPane::LeaksPane(Workspace& workspace)
     : TablePane(
           workspace, "leaks", tr("Leaks"), std::make_unique<LeakModel>(workspace),
           tr("Press Run (F5). The blocks that the program leaves behind will be listed here, with the lines that allocated them.")),
-      summary(new Banner(workspace.theme)) {
+      summary(new Banner(workspace.theme)), savings(new Banner(workspace.theme)) {
     auto* sentences = new FindingModel(workspace);
     sentences->setParent(this);
     findings = new SentenceList(*sentences);
@@ -43,11 +43,20 @@ LeaksPane::LeaksPane(Workspace& workspace)
     findings->setCursor(Qt::PointingHandCursor);
     addAbove(summary);
     addAbove(findings);
+    addBelow(savings);
+    savings->setObjectName("savings");
+    connect(savings, &Banner::buttonClicked, &workspace.savings, &SavingsMeter::measure);
+    connect(&workspace.savings, &SavingsMeter::changed, this, &LeaksPane::showSavings);
     connect(findings, &SentenceList::picked, sentences, &FindingModel::activate);
     connect(summary, &Banner::buttonClicked, this, &LeaksPane::triageRequested);
     connect(&workspace.runs, &Runs::shownChanged, this, &LeaksPane::showSummary);
     connect(&workspace.runs, &Runs::changed, this, &LeaksPane::showSummary);
     connect(&workspace.runs, &Runs::changed, this, &Pane::wantsAttention);
+}
+
+void LeaksPane::showSavings() {
+    savings->say(Theme::Muted, workspace.savings.sentence(),
+                 workspace.savings.canMeasure() ? tr("Run and count") : QString());
 }
 
 void LeaksPane::showSummary() {

@@ -20,9 +20,11 @@ Q_SIGNALS:
 
 private:
     void showSummary();
+    void showSavings();
 
     Banner* summary;
     SentenceList* findings;
+    Banner* savings;
 };
 
 } // namespace howdah::views

@@ -71,13 +71,19 @@ void Pane::findAgain(FindStep step) {
 
 QAction* Pane::addCommand(const QString& name, const QString& icon, const QString& text,
                           const QKeySequence& keys) {
-    QAction* command =
-        controls->addAction(icon.isEmpty() ? QIcon() : themedIcon(workspace.theme, icon), text);
-    command->setObjectName(name);
-    command->setShortcut(keys);
+    QAction* command = addMenuCommand(name, text, keys);
+    command->setIcon(icon.isEmpty() ? QIcon() : themedIcon(workspace.theme, icon));
     command->setToolTip(toolTipOf(*command));
     command->setIconVisibleInMenu(false);
+    controls->addAction(command);
     controls->show();
+    return command;
+}
+
+QAction* Pane::addMenuCommand(const QString& name, const QString& text, const QKeySequence& keys) {
+    auto* command = new QAction(text, this);
+    command->setObjectName(name);
+    command->setShortcut(keys);
     menuCommands << command;
     return command;
 }

@@ -46,6 +46,8 @@ protected:
     /// Adds a button to the header and a command to the menu. With no icon, it shows its text.
     QAction* addCommand(const QString& name, const QString& icon, const QString& text,
                         const QKeySequence& keys = {});
+    /// Adds a command to the menu alone.
+    QAction* addMenuCommand(const QString& name, const QString& text, const QKeySequence& keys);
     void addControl(QWidget* control);
     void addAbove(QWidget* widget);
     void addBelow(QWidget* widget);

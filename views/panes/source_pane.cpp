@@ -8,7 +8,9 @@
 #include "views/widgets/icons.h"
 #include "views/widgets/source_view.h"
 
+#include <QAction>
 #include <QBoxLayout>
+#include <QDir>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -19,13 +21,14 @@ SourcePane::SourcePane(Workspace& workspace)
       verdict(new Banner(workspace.theme)) {
     tabs->setAccessibleName(tr("Documents"));
     tabs->setExpanding(false);
-    tabs->setElideMode(Qt::ElideMiddle);
+    tabs->setElideMode(Qt::ElideNone); // With many tabs the bar scrolls, and names stay legible.
     tabs->setFocusPolicy(Qt::TabFocus);
     auto* row = static_cast<QBoxLayout*>(header()->layout());
     row->setContentsMargins(0, 0, 0, 1);
     row->addWidget(tabs, 1);
     setTabbed(true);
     addBelow(verdict);
+    addTabCommands();
 
     DocumentSet& documents = workspace.documents;
     connect(&documents, &DocumentSet::added, this, &SourcePane::add);
@@ -34,6 +37,7 @@ SourcePane::SourcePane(Workspace& workspace)
     connect(tabs, &QTabBar::currentChanged, this,
             [this, &documents](int index) { documents.setCurrent(&editors[index]->document()); });
     connect(&workspace.build, &Build::problemsChanged, this, &SourcePane::reportVerifier);
+    connect(&workspace.build, &Build::problemsChanged, this, &SourcePane::labelTabs);
     connect(&workspace.selection, &Selection::functionChosen, this, &SourcePane::revealFunction);
     connect(&workspace.navigation, &Navigation::caretRequested, this,
             [this](uint32_t offset) { editor()->moveCaret(static_cast<int>(offset)); });
@@ -44,6 +48,17 @@ SourcePane::SourcePane(Workspace& workspace)
             workspace.build.removeFaults();
         }
     });
+}
+
+void SourcePane::addTabCommands() {
+    const auto addStep = [this](const char* name, const QString& text, const QString& keys,
+                                int step) {
+        connect(addMenuCommand(name, text, keys), &QAction::triggered, this, [this, step] {
+            tabs->setCurrentIndex((tabs->currentIndex() + tabs->count() + step) % tabs->count());
+        });
+    };
+    addStep("nextTab", tr("&Next Tab"), tr("Ctrl+PgDown"), 1);
+    addStep("previousTab", tr("&Previous Tab"), tr("Ctrl+PgUp"), -1);
 }
 
 SourceView* SourcePane::editor() const {
@@ -76,9 +91,9 @@ void SourcePane::add(Document* document) {
 
     const QSignalBlocker quiet(tabs);
     tabs->setTabButton(tabs->addTab({}), QTabBar::RightSide, close);
-    labelTab(*document);
+    labelTabs();
     for (const auto signal : {&Document::textChanged, &Document::saved}) {
-        connect(document, signal, this, [this, document] { labelTab(*document); });
+        connect(document, signal, this, &SourcePane::labelTabs);
     }
 }
 
@@ -87,6 +102,7 @@ void SourcePane::remove(Document* document) {
     const QSignalBlocker quiet(tabs);
     tabs->removeTab(index);
     delete editors.takeAt(index);
+    labelTabs();
 }
 
 void SourcePane::showCurrent() {
@@ -96,19 +112,50 @@ void SourcePane::showCurrent() {
     }
     const QSignalBlocker quiet(tabs);
     tabs->setCurrentIndex(indexOf(workspace.documents.current()));
+    // A pane that leads from file to file keeps the keys, so that its next row is an arrow away.
+    const bool takesFocus =
+        !workspace.navigation.isLeading() || isAncestorOf(window()->focusWidget());
     showView(editor());
-    editor()->setFocus();
+    if (takesFocus) {
+        editor()->setFocus();
+    }
+    editor()->noteShown();
 }
 
-void SourcePane::labelTab(const Document& document) {
-    const QString name = QString(document.name()).replace('&', "&&");
-    tabs->setTabText(indexOf(&document), document.isModified() ? name + " •" : name);
-    tabs->setTabToolTip(indexOf(&document), literally(document.path()));
+/// Libraries repeat names such as autoload.php, so namesakes get their folder too.
+QString SourcePane::titleOf(const Document& document) const {
+    const QString path = document.unpacked.origin ? document.unpacked.path : document.path();
+    const bool hasNamesake = std::ranges::any_of(editors, [&](const SourceView* other) {
+        return &other->document() != &document && other->document().name() == document.name();
+    });
+    return hasNamesake && !path.isEmpty() ? QFileInfo(path).dir().dirName() + '/' + document.name()
+                                          : document.name();
+}
+
+void SourcePane::labelTabs() {
+    const Document* entry = workspace.program.entry();
+    const bool hasOtherFiles =
+        workspace.build.attempt() && workspace.build.attempt()->fileCount() > 1;
+    for (int index = 0; index < editors.size(); ++index) {
+        const Document& document = editors[index]->document();
+        QString title = titleOf(document).replace('&', "&&") + (document.isModified() ? " •" : "");
+        QString role;
+        if (&document == entry && hasOtherFiles) {
+            title.prepend("▸ ");
+            role = tr("The entry file, where the program starts.");
+        } else if (&document != entry && workspace.build.linkOf(&document) != nullptr) {
+            role = tr("Part of the program that starts in %1.").arg(entry->name());
+        }
+        if (tabs->tabText(index) != title) {
+            tabs->setTabText(index, title);
+        }
+        tabs->setTabToolTip(index, literally((document.path() + '\n' + role).trimmed()));
+    }
 }
 
 void SourcePane::reportVerifier() {
     const Build& build = workspace.build;
-    const Document* document = workspace.documents.current();
+    const Document* document = workspace.program.entry();
     offersRun = false;
     if (const QString faults = describeFaults(build); !faults.isEmpty()) {
         verdict->say(Theme::Warning, faults, tr("Remove"));
@@ -128,8 +175,9 @@ void SourcePane::reportVerifier() {
 
 void SourcePane::revealFunction() {
     const auto span = workspace.build.snapshot()->spanOfFunction(workspace.selection.function());
-    if (const auto offset =
-            span ? workspace.build.editsSinceSnapshot().map(span->begin) : std::nullopt) {
+    const Build::Link* link = workspace.build.linkOf(workspace.documents.current());
+    const bool isShown = span && link != nullptr && link->file == span->file;
+    if (const auto offset = isShown ? link->edits.map(span->begin) : std::nullopt) {
         editor()->revealLine(editor()->lineOf(static_cast<int>(*offset)));
     }
 }

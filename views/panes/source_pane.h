@@ -24,11 +24,13 @@ Q_SIGNALS:
     void closeRequested(howdah::views::Document* document);
 
 private:
+    void addTabCommands();
     int indexOf(const Document* document) const;
     void add(Document* document);
     void remove(Document* document);
     void showCurrent();
-    void labelTab(const Document& document);
+    QString titleOf(const Document& document) const;
+    void labelTabs();
     void reportVerifier();
     void revealFunction();
 

@@ -53,6 +53,11 @@ StagePane::StagePane(Workspace& workspace)
     connect(&workspace.selection, &Selection::stageChanged, this, &StagePane::refresh);
     connect(&workspace.selection, &Selection::functionChanged, this, &StagePane::refresh);
     connect(&build, &Build::snapshotChanged, this, &StagePane::refresh);
+    connect(&workspace.documents, &DocumentSet::currentChanged, this, [this, &workspace] {
+        if (allStages()[workspace.selection.stage()].language < Language::Ir) {
+            refresh(); // Tokens and trees are those of the shown file.
+        }
+    });
     connect(&build, &Build::listingsChanged, this, [this, &workspace] {
         if (allStages()[workspace.selection.stage()].isMachineCode()) {
             refresh();
@@ -161,7 +166,8 @@ ListingRequest StagePane::requestFor(int stage) const {
             allStages()[stage].isMachineCode() ? workspace.build.listings() : nullptr,
             stage,
             workspace.selection.function(),
-            {other, sideBySide->isChecked(), cleanup->isChecked(), onlyOwnership->isChecked()}};
+            {other, sideBySide->isChecked(), cleanup->isChecked(), onlyOwnership->isChecked()},
+            allStages()[stage].language == Language::Tokens ? workspace.build.shownFile() : 0};
 }
 
 /// For the stages that one key would step to.
@@ -230,7 +236,7 @@ void StagePane::showListings(const ListingPair& pair) {
 void StagePane::showTree() {
     constexpr int mostStatementsToExpand = 100;
     showView(tree);
-    if (treeModel.setSnapshot(workspace.build.snapshot()) &&
+    if (treeModel.setSnapshot(workspace.build.snapshot(), workspace.build.shownFile()) &&
         treeModel.rowCount() <= mostStatementsToExpand) {
         tree->expandToDepth(2);
     }

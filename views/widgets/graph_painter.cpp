@@ -59,7 +59,8 @@ void paintBlock(QPainter& painter, const Graph& graph, size_t number, QRectF exp
         } else if (index == block.firstLine) {
             painter.fillRect(area, theme.color(Theme::Hover));
         } else if (line.line != 0) {
-            painter.fillRect(area, theme.tint(listing.snapshot->rankOfLine(line.line)));
+            painter.fillRect(area,
+                             theme.tint(listing.snapshot->rankOfLine(line.span.file, line.line)));
         }
         if (isLegible) {
             paintCode(painter, listing, line, area, theme);

@@ -108,7 +108,7 @@ int ListingView::topLineIn(const Listing& next) const {
         return 0;
     }
     const int top = firstVisibleLine();
-    if (shown->snapshot->source().text() != next.snapshot->source().text()) {
+    if (!shown->snapshot->hasTextOf(*next.snapshot)) {
         return top; // An edit renumbers the instructions.
     }
     std::vector<Anchor> anchors;
@@ -156,8 +156,7 @@ bool ListingView::showsExecutions() const {
 }
 
 void ListingView::fitGutter() {
-    const qsizetype digits =
-        shown ? QString::number(shown->snapshot->source().lineCount()).size() : 0;
+    const qsizetype digits = shown ? QString::number(shown->lastSourceLine).size() : 0;
     setGutterColumns(gutterColumnsBesideNumber +
                      static_cast<double>(std::max<qsizetype>(2, digits)) +
                      (showsExecutions() ? executionColumns : 0));
@@ -262,9 +261,10 @@ QString ListingView::helpInGutter(int index) const {
         facts << format.arg(toQString(line->reason));
     }
     if (line != nullptr && line->line != 0) {
+        const QString place = shown->snapshot->describeLine(line->span.file, line->line);
         facts << (line->origin.empty()
-                      ? tr("From line %1.").arg(line->line)
-                      : tr("Made by %1 for line %2.").arg(toQString(line->origin)).arg(line->line));
+                      ? tr("From %1.").arg(place)
+                      : tr("Made by %1 for %2.").arg(toQString(line->origin), place));
     }
     if (const auto count =
             line && isCurrent() ? workspace.marks.executionsOf(line->instruction) : std::nullopt) {

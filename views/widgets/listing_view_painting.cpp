@@ -50,7 +50,7 @@ void ListingView::paintLine(QPainter& painter, int index, QRect gutter, QRect bo
     if (match != Selection::Match::None) {
         shade(painter, body, Theme::Accent, match == Selection::Match::Selected ? 0.24F : 0.11F);
     } else if (line->line != 0) {
-        shade(painter, body, theme.tint(shown->snapshot->rankOfLine(line->line)));
+        shade(painter, body, theme.tint(shown->snapshot->rankOfLine(line->span.file, line->line)));
     } else if (line->role == Line::Role::Filler) {
         painter.setBrushOrigin(0, 0);
         painter.fillRect(body, QBrush(theme.color(Theme::Hover), Qt::BDiagPattern));

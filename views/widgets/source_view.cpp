@@ -37,6 +37,7 @@ SourceView::SourceView(Workspace& workspace, Document& document)
     send(SCI_EMPTYUNDOBUFFER);
     SourceView::applyTheme();
     restyle();
+    underlineProblems();
 
     connect(this, &QsciScintilla::textChanged, this, &SourceView::noteEdit);
     connect(&workspace.marks, &RunMarks::changed, viewport(), qOverload<>(&QWidget::update));
@@ -49,20 +50,46 @@ SourceView::SourceView(Workspace& workspace, Document& document)
             qOverload<>(&QWidget::update));
     connect(&workspace.build, &Build::problemsChanged, this, &SourceView::underlineProblems);
     connect(&workspace.build, &Build::snapshotChanged, this, [this] {
-        if (snapshot() != nullptr && std::exchange(picksAfterCompiling, false)) {
+        if (snapshot() != nullptr && std::exchange(picksAfterCompiling, false) &&
+            this->workspace.documents.current() == &edited) {
             pick();
         }
     });
 }
 
+const Build::Link* SourceView::link() const {
+    return workspace.build.linkOf(&edited);
+}
+
 const Snapshot* SourceView::snapshot() const {
-    return workspace.documents.current() == &edited ? workspace.build.snapshot().get() : nullptr;
+    return link() != nullptr ? workspace.build.snapshot().get() : nullptr;
 }
 
 uint32_t SourceView::compiledLine(int line) const {
     const auto start = static_cast<uint32_t>(startOf(line));
-    const auto offset = workspace.build.editsSinceSnapshot().reversed().map(start);
-    return snapshot() != nullptr && offset ? snapshot()->source().line(*offset) : 0;
+    const auto offset = link() != nullptr ? link()->edits.reversed().map(start) : std::nullopt;
+    return offset ? snapshot()->source(link()->file).line(*offset) : 0;
+}
+
+std::optional<uint32_t> SourceView::compiledCaret() const {
+    return link() != nullptr ? link()->edits.reversed().map(static_cast<uint32_t>(caret()))
+                             : std::nullopt;
+}
+
+void SourceView::noteShown() {
+    const bool isLed = workspace.navigation.isLeading();
+    if (link() != nullptr && !isLed) {
+        workspace.selection.enterFile(link()->file, compiledCaret().value_or(0));
+    }
+    followSelection(isLed ? nullptr : this);
+}
+
+void SourceView::goToDefinition() {
+    if (edited.isIr()) {
+        CodeView::goToDefinition();
+    } else if (const std::optional<uint32_t> offset = compiledCaret()) {
+        workspace.navigation.goToDeclaration(link()->file, *offset);
+    }
 }
 
 void SourceView::moveCaret(int position) {
@@ -104,13 +131,14 @@ void SourceView::pick() {
         picksAfterCompiling = true;
         return;
     }
-    const syntax::Span range{0, static_cast<uint32_t>(send(SCI_GETSELECTIONSTART)),
+    const syntax::Span range{link()->file, static_cast<uint32_t>(send(SCI_GETSELECTIONSTART)),
                              static_cast<uint32_t>(send(SCI_GETSELECTIONEND))};
-    const auto compiled = workspace.build.editsSinceSnapshot().reversed().map(range);
+    const auto compiled = link()->edits.reversed().map(range);
     if (!compiled) {
         workspace.selection.clear();
-    } else if (range.empty() || snapshot()->siteAt(compiled->begin).span.contains(*compiled)) {
-        workspace.selection.selectOffset(compiled->begin, this);
+    } else if (range.empty() ||
+               snapshot()->siteAt(range.file, compiled->begin).span.contains(*compiled)) {
+        workspace.selection.selectOffset(range.file, compiled->begin, this);
     } else {
         workspace.selection.selectSpan(*compiled, this);
     }
@@ -120,10 +148,10 @@ void SourceView::followSelection(const QObject* origin) {
     clearAll(Selected);
     viewport()->update();
     const auto& selected = workspace.selection.span();
-    if (snapshot() == nullptr || !selected || selected->file != 0) {
+    if (snapshot() == nullptr || !selected || selected->file != link()->file) {
         return;
     }
-    if (const auto span = workspace.build.editsSinceSnapshot().map(*selected)) {
+    if (const auto span = link()->edits.map(*selected)) {
         fill(Selected, *span);
         if (origin != this) {
             revealLine(lineOf(static_cast<int>(span->begin)));
@@ -135,9 +163,11 @@ void SourceView::underlineProblems() {
     clearAll(ErrorLine);
     clearAll(WarningLine);
     viewport()->update();
-    if (workspace.documents.current() != &edited) {
+    if (!workspace.program.contains(edited)) {
         return;
     }
+    const bool isEntry = workspace.program.entry() == &edited;
+    const QString path = toQString(compiledPathOf(edited));
     int number = 0;
     for (const Problem& problem : workspace.build.problems()) {
         ++number;
@@ -148,7 +178,7 @@ void SourceView::underlineProblems() {
             span.begin = visible == std::string_view::npos ? 0 : static_cast<uint32_t>(visible);
             span.end = span.begin + 1;
         }
-        if (span.file == 0) {
+        if (isEntry ? span.file == 0 : problem.path == path) {
             fill(problem.isError ? ErrorLine : WarningLine, span, number);
         }
     }

@@ -1,15 +1,19 @@
-// The editor of one document, PHP or IR, linked to the build and the selection while it is current.
+// The editor of one document, PHP or IR, linked to the build and the selection while it is
+// one of the program's files.
 #pragma once
 
 #include "compiler/syntax/span.h"
+#include "views/models/build.h"
 #include "views/models/latest_task.h"
 #include "views/widgets/code_view.h"
+
+namespace howdah::triage {
+struct Finding;
+} // namespace howdah::triage
 
 namespace howdah::views {
 
 class Document;
-class Snapshot;
-struct Problem;
 struct Workspace;
 
 class SourceView : public CodeView {
@@ -29,7 +33,10 @@ public:
     /// Offers the completions of the name at the caret, or else shows the call that the caret is
     /// in.
     void assist();
+    /// Its tab has been chosen. Unless the selection led here, the panes follow it to this file.
+    void noteShown();
 
+    void goToDefinition() override;
     QString helpAt(int position) const override;
 
 protected:
@@ -39,8 +46,12 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    /// Null unless this is the current document and it has compiled.
+    // Null unless the document is one of the files that have compiled.
+    const Build::Link* link() const;
     const Snapshot* snapshot() const;
+    /// Where the caret is in the snapshot's text.
+    std::optional<uint32_t> compiledCaret() const;
+    const triage::Finding* blameOf(int line) const;
     /// The line's number in the snapshot's text, or 0.
     uint32_t compiledLine(int line) const;
     const Problem* faultWithPath() const;

@@ -34,11 +34,16 @@ bool SourceView::isOnFaultPath(int line) const {
     return fault != nullptr && std::ranges::count(fault->pathLines, compiledLine(line)) > 0;
 }
 
+const triage::Finding* SourceView::blameOf(int line) const {
+    return link() != nullptr ? workspace.marks.blameOfLine(link()->file, compiledLine(line))
+                             : nullptr;
+}
+
 void SourceView::paintLine(QPainter& painter, int line, QRect gutter, QRect body) {
     const uint32_t compiled = compiledLine(line);
     const QRect blame(gutter.topLeft(),
                       QSize(painter.fontMetrics().horizontalAdvance('0') * 7 / 4, gutter.height()));
-    if (const triage::Finding* finding = workspace.marks.blameOfLine(compiled)) {
+    if (const triage::Finding* finding = blameOf(line)) {
         const VerdictLook look = lookOf(finding->verdict);
         shade(painter, QRect(QPoint(0, gutter.top()), gutter.bottomRight()), look.color, 0.22F);
         painter.setPen(theme.color(look.color));
@@ -53,15 +58,16 @@ void SourceView::paintLine(QPainter& painter, int line, QRect gutter, QRect body
             paintFaultPath(painter, line, gutter.adjusted(0, 0, -gutter.width() / 2, 0), body);
         }
     } else if (compiled != 0) {
-        if (snapshot()->hasCode(workspace.selection.function(), compiled)) {
-            shade(painter, body, theme.tint(snapshot()->rankOfLine(compiled)));
+        if (snapshot()->hasCode(workspace.selection.function(), link()->file, compiled)) {
+            shade(painter, body, theme.tint(snapshot()->rankOfLine(link()->file, compiled)));
         }
         paintCounts(painter, compiled, gutter);
     }
 }
 
 void SourceView::paintCounts(QPainter& painter, uint32_t line, QRect gutter) const {
-    const passes::Counts counts = snapshot()->countsOfLine(workspace.selection.stage(), line);
+    const passes::Counts counts =
+        snapshot()->countsOfLine(workspace.selection.stage(), link()->file, line);
     QFont small = painter.font();
     small.setPointSizeF(small.pointSizeF() * 0.88);
     painter.setFont(small);
@@ -102,7 +108,7 @@ void SourceView::paintFaultPath(QPainter& painter, int line, QRect gutter, QRect
 }
 
 QString SourceView::helpInGutter(int line) const {
-    if (const triage::Finding* finding = workspace.marks.blameOfLine(compiledLine(line))) {
+    if (const triage::Finding* finding = blameOf(line)) {
         return literally(toQString(finding->sentence));
     }
     if (isOnFaultPath(line)) {
@@ -112,7 +118,7 @@ QString SourceView::helpInGutter(int line) const {
         return {};
     }
     const int stage = snapshot()->nearestIrStage(workspace.selection.stage());
-    const passes::Counts counts = snapshot()->countsOfLine(stage, compiledLine(line));
+    const passes::Counts counts = snapshot()->countsOfLine(stage, link()->file, compiledLine(line));
     return tr("After %1 this line has %2 and %3, not counting cleanup for exceptions.")
         .arg(toQString(allStages()[stage].name),
              counted(counts.retains, tr("1 retain"), tr("%1 retains")),

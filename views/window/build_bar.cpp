@@ -5,14 +5,13 @@
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 #include "views/panes/pane.h"
+#include "views/widgets/function_picker.h"
 #include "views/widgets/icons.h"
 #include "views/window/commands.h"
 #include "views/window/run_settings_dialog.h"
 
 #include <QComboBox>
-
 #include <QLabel>
-
 #include <QToolButton>
 
 namespace howdah::views {
@@ -64,7 +63,7 @@ void BuildBar::addRunControls() {
             ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
     connect(&runs, &Runs::changed, this, &BuildBar::showRunState);
-    connect(&workspace.documents, &DocumentSet::currentChanged, this, &BuildBar::showRunState);
+    connect(&workspace.program, &Program::entryChanged, this, &BuildBar::showRunState);
 }
 
 void BuildBar::addPassControls() {
@@ -100,23 +99,12 @@ void BuildBar::addPassControls() {
 }
 
 void BuildBar::addFunctionPicker() {
-    Selection& selection = workspace.selection;
     addSeparator();
     addWidget(new QLabel(tr("Function")));
-    functions =
-        addChoice("functionPicker",
-                  tr("The function that is shown. Clicking in the source also chooses it."));
-    functions->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    functions->setMinimumContentsLength(20);
-    addCommand(*commands, "pickFunction", tr("Choose &Function…"), tr("Ctrl+P"), [this] {
-        functions->setFocus();
-        functions->showPopup();
-    });
-    connect(functions, &QComboBox::activated, &selection, &Selection::showFunction);
-    connect(&workspace.build, &Build::snapshotChanged, this, &BuildBar::showFunctions);
-    connect(&selection, &Selection::functionChanged, this, [this, &selection] {
-        functions->setCurrentIndex(static_cast<int>(selection.function()));
-    });
+    auto* functions = new FunctionPicker(workspace);
+    addWidget(functions);
+    addCommand(*commands, "pickFunction", tr("Choose &Function…"), tr("Ctrl+P"),
+               [functions] { functions->beginSearch(); });
 }
 
 void BuildBar::addCodeOptions() {
@@ -146,23 +134,13 @@ void BuildBar::addCodeOptions() {
 void BuildBar::showRunState() {
     const QString reason = workspace.runs.obstacle();
     run->setEnabled(reason.isEmpty());
-    run->setToolTip(reason.isEmpty() ? tr("Build and run with a heap trace (F5)") : reason);
+    run->setToolTip(reason.isEmpty() ? literally(tr("Build and run %1 with a heap trace (F5)")
+                                                     .arg(workspace.program.entry()->name()))
+                                     : reason);
     runAnyway->setEnabled(reason.isEmpty());
     stop->setEnabled(workspace.runs.isRunning());
     obstacle->setText(workspace.runs.isRunning() ? QString() : reason);
     obstacle->setToolTip(obstacle->text());
-}
-
-void BuildBar::showFunctions() {
-    QStringList symbols;
-    if (const auto& snapshot = workspace.build.snapshot()) {
-        for (const ir::Function& function : snapshot->functions()) {
-            symbols << toQString(function.symbol);
-        }
-    }
-    functions->clear();
-    functions->addItems(symbols);
-    functions->setCurrentIndex(static_cast<int>(workspace.selection.function()));
 }
 
 void BuildBar::chooseCodeOptions() {

@@ -27,7 +27,6 @@ private:
     QComboBox* addChoice(const char* name, const QString& description);
 
     void showRunState();
-    void showFunctions();
     void chooseCodeOptions();
 
     Workspace& workspace;
@@ -35,7 +34,6 @@ private:
     QAction* run = nullptr;
     QAction* runAnyway = nullptr;
     QAction* stop = nullptr;
-    QComboBox* functions = nullptr;
     QComboBox* optimization = nullptr;
     QComboBox* target = nullptr;
     QLabel* obstacle = nullptr;

@@ -9,6 +9,7 @@
 #include "views/panes/assembly_pane.h"
 #include "views/panes/block_pane.h"
 #include "views/panes/compare_pane.h"
+#include "views/panes/files_pane.h"
 #include "views/panes/graph_pane.h"
 #include "views/panes/heap_pane.h"
 #include "views/panes/holders_pane.h"
@@ -24,6 +25,7 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QMainWindow>
+#include <QStringEncoder>
 #include <QTabBar>
 
 namespace howdah::views {
@@ -64,6 +66,7 @@ Docks::Docks(QMainWindow& window, Workspace& workspace)
     add(new TablePane(
         workspace, "report", tr("Report"), std::make_unique<ReportModel>(workspace),
         tr("Paste a bug report (Ctrl+Shift+V). Its heap figures and output will be listed here, beside those of your run.")));
+    add(new FilesPane(workspace));
 
     // Queued, because arranging hides the button that was clicked.
     connect(
@@ -113,7 +116,21 @@ void Docks::reveal(Pane& pane) {
 }
 
 void Docks::reveal(const QString& name) {
-    reveal(*static_cast<Pane*>(docks[name]->widget()));
+    reveal(pane(name));
+}
+
+Pane& Docks::pane(const QString& name) const {
+    return *static_cast<Pane*>(docks[name]->widget());
+}
+
+void Docks::placeNewPanes(const QByteArray& savedLayout) {
+    for (QDockWidget* dock : std::as_const(docks)) {
+        const QByteArray name = QStringEncoder(QStringEncoder::Utf16BE)(dock->objectName());
+        if (!savedLayout.contains(name)) {
+            window.tabifyDockWidget(docks["leaks"], dock);
+            docks["leaks"]->raise();
+        }
+    }
 }
 
 void Docks::updateHeaders() {

@@ -24,6 +24,7 @@ public:
 
     SourcePane& source() const { return *sourcePane; }
     const QList<Pane*>& panes() const { return allPanes; }
+    Pane& pane(const QString& name) const;
     QDockWidget* dockOf(const Pane& pane) const;
     /// The pane that holds the keyboard focus, or else the source.
     Pane& focusedPane() const;
@@ -34,6 +35,9 @@ public:
     /// Puts every pane where the layout has it, wherever the user had moved it.
     void arrange(Layout layout);
     void arrange(const LayoutPlan& plan);
+    /// After a layout is restored, finds a place for the panes that did not exist when it was
+    /// saved.
+    void placeNewPanes(const QByteArray& savedLayout);
 
 private:
     void add(Pane* pane);

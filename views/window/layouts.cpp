@@ -27,7 +27,7 @@ LayoutPlan planOf(Layout layout) {
         return {.top = {{{"source"}, 33},
                         {{"stage", "graph"}, 39},
                         {{"holders", "assembly", "usage"}, 28}},
-                .bottom = {{{"leaks", "problems", "runs"}, 54},
+                .bottom = {{{"leaks", "problems", "files", "runs"}, 54},
                            {{"cause", "block", "output", "report", "compare", "history"}, 46}},
                 .topPercent = 60};
     case Layout::Explore:
@@ -35,7 +35,7 @@ LayoutPlan planOf(Layout layout) {
     }
     return {.showsPasses = true,
             .top = {{{"source"}, 35}, {{"stage", "graph"}, 39}, {{"assembly"}, 26}},
-            .bottom = {{{"leaks", "problems", "history", "runs"}, 70}, {{"output"}, 30}},
+            .bottom = {{{"leaks", "problems", "files", "history", "runs"}, 70}, {{"output"}, 30}},
             .topPercent = 66};
 }
 

@@ -28,7 +28,7 @@
 namespace howdah::views {
 namespace {
 
-/// Raise this when panes are added or renamed: a saved layout of another version is ignored.
+/// Raise this when panes are renamed: a saved layout of another version is ignored.
 constexpr int layoutVersion = 1;
 
 } // namespace
@@ -45,6 +45,8 @@ MainWindow::MainWindow(Workspace& workspace)
     menuBar()->addMenu(fileMenu);
     menuBar()->addMenu(makeEditMenu(*this, workspace, *docks, appearance));
     menuBar()->addMenu(makeViewMenu(*this, workspace, *docks, appearance));
+    buildBar->menu()->addSeparator();
+    buildBar->menu()->addActions(docks->pane("files").commands());
     menuBar()->addMenu(buildBar->menu());
     auto* triageMenu = new TriageMenu(*this, workspace);
     menuBar()->addMenu(triageMenu);
@@ -133,7 +135,11 @@ void MainWindow::restoreLayout() {
         resize(QSize(1600, 940).boundedTo(screen()->availableSize() - titleBar));
     }
     docks->arrange(Layout::Explore);
-    needsFirstLayout = !restoreState(settings.value("window/layout").toByteArray(), layoutVersion);
+    const QByteArray layout = settings.value("window/layout").toByteArray();
+    needsFirstLayout = !restoreState(layout, layoutVersion);
+    if (!needsFirstLayout) {
+        docks->placeNewPanes(layout);
+    }
     // Whatever the stored layout says, the notices have a row of their own and start hidden.
     removeToolBar(notices);
     addToolBarBreak();

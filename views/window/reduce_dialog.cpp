@@ -28,6 +28,7 @@ ReduceDialog::ReduceDialog(QWidget& window, Workspace& workspace)
         .finding = runs.finding() ? static_cast<size_t>(runs.finding() -
                                                         runs.evidence()->analysis().findings.data())
                                   : 0};
+    request.run.build.cache = workspace.build.cache;
     request.onProgress = [this](const triage::ReduceProgress& progress) {
         QMetaObject::invokeMethod(this, [this, progress] { showProgress(progress); });
     };

@@ -35,7 +35,7 @@ void editRunSettings(QWidget& window, RunSettings& settings) {
     dialog.setWindowTitle(QDialog::tr("Run Settings"));
     auto& form = *new QFormLayout(&dialog);
     auto* arguments = new QLineEdit(joinArguments(settings.arguments));
-    arguments->setPlaceholderText(QDialog::tr("From $argv[1] on"));
+    arguments->setPlaceholderText(QDialog::tr("From $argv[1] on; \"two words\" are one"));
     form.addRow(QDialog::tr("&Arguments"), arguments);
     auto* input = new QPlainTextEdit(QString::fromUtf8(settings.input));
     input->setTabChangesFocus(true);
@@ -61,7 +61,10 @@ void editRunSettings(QWidget& window, RunSettings& settings) {
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }
-    settings.arguments = QProcess::splitCommand(arguments->text());
+    // A case may hold arguments and input that these fields would not give back unchanged.
+    if (arguments->isModified()) {
+        settings.arguments = QProcess::splitCommand(arguments->text());
+    }
     if (input->document()->isModified()) {
         settings.input = input->toPlainText().toUtf8();
     }

@@ -6,14 +6,38 @@
 #include "views/models/workspace.h"
 
 #include <QLabel>
+#include <QProgressBar>
 
 namespace howdah::views {
 namespace {
 
+/// The work that the user most likely waits for.
+std::optional<driver::Progress> longWorkOf(const Workspace& workspace) {
+    const Build& build = workspace.build;
+    for (const ProgressMeter* meter :
+         {&workspace.runs.meter, &build.meter, &build.machineCode.meter}) {
+        if (meter->progress()) {
+            return meter->progress();
+        }
+    }
+    return std::nullopt;
+}
+
+QString describeReuse(const driver::Reuse& reuse) {
+    if (reuse.reused == 0) {
+        return {};
+    }
+    return ' ' + StatusBar::tr("Machine code was reused for %1 of %2 functions.")
+                     .arg(reuse.reused)
+                     .arg(reuse.functions);
+}
+
 QString describeBuild(const Build& build) {
     if (!build.problems().empty() && build.problems().front().isError) {
         const Problem& problem = build.problems().front();
-        return StatusBar::tr("✖ Line %1: %2").arg(problem.line).arg(problem.message.simplified());
+        QString place = problem.place;
+        place[0] = place[0].toUpper();
+        return StatusBar::tr("✖ %1: %2").arg(place, problem.message.simplified());
     }
     if (build.isHeld()) {
         return whyUnavailable(build, 0);
@@ -26,20 +50,31 @@ QString describeBuild(const Build& build) {
         total += timing.time;
     }
     return StatusBar::tr("✓ Compiled to IR in %1, and verified after every pass.")
-        .arg(formatTime(total));
+               .arg(formatTime(total)) +
+           describeReuse(build.machineCode.reuse());
 }
 
 } // namespace
 
 StatusBar::StatusBar(Workspace& workspace)
-    : workspace(workspace), state(new QLabel), key(new QLabel) {
+    : workspace(workspace), state(new QLabel), bar(new QProgressBar), key(new QLabel) {
     setSizeGripEnabled(false);
     state->setTextFormat(Qt::PlainText);
     state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     key->setToolTip(tr("Press F1 for the key to every mark."));
+    state->setObjectName("buildState");
+    bar->setAccessibleName(tr("Progress of the build"));
+    bar->setTextVisible(false);
+    bar->setFixedSize(140, 8);
     addWidget(state, 1);
+    addPermanentWidget(bar);
+    bar->hide();
     addPermanentWidget(key);
     connect(&workspace.build, &Build::busyChanged, this, &StatusBar::showBuildState);
+    for (const ProgressMeter* meter :
+         {&workspace.runs.meter, &workspace.build.meter, &workspace.build.machineCode.meter}) {
+        connect(meter, &ProgressMeter::changed, this, &StatusBar::showBuildState);
+    }
     connect(&workspace.theme, &Theme::changed, this, &StatusBar::showKey);
     connect(&workspace.navigation, &Navigation::failed, this,
             [this](const QString& sentence) { showMessage(sentence, 6000); });
@@ -47,7 +82,13 @@ StatusBar::StatusBar(Workspace& workspace)
 }
 
 void StatusBar::showBuildState() {
-    state->setText(describeBuild(workspace.build));
+    const std::optional<driver::Progress> progress = longWorkOf(workspace);
+    state->setText(progress ? describeProgress(*progress) + "…" : describeBuild(workspace.build));
+    bar->setVisible(progress.has_value());
+    if (progress) {
+        bar->setRange(0, static_cast<int>(progress->total));
+        bar->setValue(static_cast<int>(progress->done));
+    }
 }
 
 void StatusBar::showKey() {

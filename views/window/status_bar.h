@@ -4,6 +4,7 @@
 #include <QStatusBar>
 
 class QLabel;
+class QProgressBar;
 
 namespace howdah::views {
 
@@ -21,6 +22,7 @@ private:
 
     Workspace& workspace;
     QLabel* state;
+    QProgressBar* bar;
     QLabel* key;
 };
 

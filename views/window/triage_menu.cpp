@@ -79,7 +79,7 @@ void TriageMenu::pasteReport() {
 
 void TriageMenu::saveCaseAs(const QString& title, const QString& filter, const QString& suffix,
                             Printer print) {
-    const Document& document = *workspace.documents.current();
+    const Document& document = *workspace.program.entry();
     const QDir folder =
         document.path().isEmpty() ? QDir::current() : QFileInfo(document.path()).dir();
     QFileDialog dialog(&window, title,

@@ -167,9 +167,9 @@ void WindowTest::showsALifetime() {
     QVERIFY(
         live.back().startsWith(QString("release %%1").arg(user.workspace.selection.value().index)));
     QVERIFY(
-        user.workspace.build.snapshot()->countsOfLine(findStage("place-ownership"), 5).releases >
+        user.workspace.build.snapshot()->countsOfLine(findStage("place-ownership"), 0, 5).releases >
         0);
-    QCOMPARE(user.workspace.build.snapshot()->countsOfLine(findStage("lower"), 5).releases, 0U);
+    QCOMPARE(user.workspace.build.snapshot()->countsOfLine(findStage("lower"), 0, 5).releases, 0U);
 }
 
 void WindowTest::foldsAndFilters() {

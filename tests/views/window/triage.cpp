@@ -54,7 +54,7 @@ void WindowTest::explainsACycle() {
     QTest::mouseClick(findings.viewport(), Qt::LeftButton, {}, QPoint(40, 8));
     user.settle();
     QCOMPARE(caretLine(user), 5);
-    QVERIFY(user.workspace.marks.blameOfLine(5) && !user.workspace.marks.blameOfLine(7));
+    QVERIFY(user.workspace.marks.blameOfLine(0, 5) && !user.workspace.marks.blameOfLine(0, 7));
     QCOMPARE(user.workspace.marks.executionsOf(user.workspace.selection.instruction()), 5U);
 
     pressBannerButton(user, "leaks");
@@ -71,7 +71,7 @@ void WindowTest::explainsACycle() {
     QCOMPARE(caretLine(user), 4);
 
     user.enter(QByteArray(selfProgram).replace("= $box;", "= null;"));
-    QVERIFY(!user.workspace.marks.blameOfLine(5));
+    QVERIFY(!user.workspace.marks.blameOfLine(0, 5));
     user.runToEnd();
     QVERIFY2(user.rows("compare").value(0).startsWith("✓ fixed"),
              qPrintable(user.banner("compare")));

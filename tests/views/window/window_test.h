@@ -48,6 +48,25 @@ private Q_SLOTS:
     void findsAndJumps();
     void drawsAndExportsTheGraph();
 
+    // projects.cpp
+    void listsTheFilesOfAProgram();
+    void followsTheSelectionAcrossFiles();
+    void goesToDeclarations_data();
+    void goesToDeclarations();
+    void runsTheUnsavedTextOfEachTab();
+    void leadsFromAFindingToAnotherFile();
+    void stepsThroughTheHeapAcrossFiles();
+    void choosesTheEntryAndItsFolders();
+    void reopensAProjectFromACase();
+    void recoversAnIncludedFileWithItsProgram();
+    void placesANewPaneInAnOldLayout();
+
+    // building.cpp
+    void givesARunItsArgumentsAndInput();
+    void countsWhatThePassesRemoved();
+    void listsTheVisibleFunctionFirst();
+    void showsTheProgressOfALongBuild();
+
     // triage.cpp
     void explainsACycle();
     void blamesAFault();
@@ -58,10 +77,10 @@ private Q_SLOTS:
     void comparesOutputWithPhp();
     void endsEndlessOutputAtTheLimit();
 
-private:
-    QTemporaryDir folder;
-
     // teaching.cpp
     void stepsThroughTheHeap();
     void takesALesson();
+
+private:
+    QTemporaryDir folder;
 };

@@ -1,0 +1,87 @@
+// Measures how the window's time and memory grow with the program.
+#include "tests/views/responsiveness/measuring.h"
+#include "tests/views/window/user.h"
+
+#include <QProcess>
+#include <array>
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+namespace howdah::views {
+namespace {
+
+constexpr std::array figureNames{"ms until the IR is shown", "ms until all is compiled",
+                                 "ms from Run to the summary", "MB above an empty window"};
+
+double peakMegabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+/// One for each of `figureNames`, or fewer if the process failed.
+std::vector<double> costOfProgram(int lines, int linesPerFunction) {
+    QStringList arguments{"cost", QString::number(lines), QString::number(linesPerFunction)};
+    if (judgesProcessorTime) {
+        arguments << "--cpu";
+    }
+    QProcess child;
+    child.start(QCoreApplication::applicationFilePath(), arguments);
+    child.waitForFinished(-1);
+    std::vector<double> figures;
+    for (const QByteArray& word : child.readAllStandardOutput().simplified().split(' ')) {
+        figures.push_back(word.toDouble());
+    }
+    return figures;
+}
+
+} // namespace
+
+void printCostOfProgram(int lines, int linesPerFunction) {
+    const auto judged = judgesProcessorTime ? &Cost::processor : &Cost::elapsed;
+    User user;
+    waitUntilIdle(user);
+    const double emptyWindow = peakMegabytes();
+    const QByteArray program = makeProgram(lines, linesPerFunction);
+    Workspace& workspace = user.workspace;
+
+    CostClock clock;
+    workspace.documents.add(std::make_unique<Document>("large.php", program));
+    waitUntil([&] { return workspace.build.snapshot() != nullptr; });
+    workspace.selection.showFunction(*workspace.build.snapshot()->findFunction("work0"));
+    waitUntil([&] { return user.ir().listing()->snapshot == workspace.build.snapshot(); });
+    const double untilIr = clock.lap().*judged;
+    waitUntilIdle(user);
+    const double untilIdle = untilIr + clock.lap().*judged;
+    workspace.runs.start();
+    waitUntil([&] { return !workspace.runs.isRunning(); });
+    if (workspace.runs.evidence() != nullptr && workspace.runs.evidence()->heap() != nullptr) {
+        fmt::print("{} {} {} {}\n", untilIr, untilIdle, clock.lap().*judged,
+                   peakMegabytes() - emptyWindow);
+    }
+}
+
+bool measureScaling() {
+    constexpr double largestRatio = 12;
+    bool isLinear = true;
+    for (const bool isOneFunction : {false, true}) {
+        fmt::print("2,000 and 20,000 lines in {}\n",
+                   isOneFunction ? "one function" : "functions of 40");
+        const std::vector<double> small = costOfProgram(2000, isOneFunction ? 2000 : 40);
+        const std::vector<double> large = costOfProgram(20'000, isOneFunction ? 20'000 : 40);
+        if (small.size() != figureNames.size() || large.size() != figureNames.size()) {
+            fmt::print("  the program did not run to its end\n");
+            return false;
+        }
+        for (size_t index = 0; index < figureNames.size(); ++index) {
+            const double ratio = large[index] / small[index];
+            fmt::print("  {:<28} {:6.0f} and {:6.0f}: {:4.1f} times{}\n", figureNames[index],
+                       small[index], large[index], ratio,
+                       ratio <= largestRatio ? "" : "  TOO STEEP");
+            isLinear &= ratio <= largestRatio;
+        }
+    }
+    return isLinear;
+}
+
+} // namespace howdah::views

@@ -1,0 +1,132 @@
+// Asks the driver for listings, and sorts their lines by function off the GUI thread.
+#include "views/models/machine_code.h"
+
+#include "views/models/snapshot.h"
+
+#include <algorithm>
+
+namespace howdah::views {
+
+struct MachineCode::Batch {
+    std::vector<Code> byFunction; ///< Null for those that were left out.
+    std::vector<driver::Timing> timings;
+    driver::Reuse reuse;
+};
+
+MachineCode::MachineCode(std::shared_ptr<driver::CodeCache> cache) : cache(std::move(cache)) {
+    connect(&generatingVisible, &LatestTask::failed, this, [this](const QString& sentence) {
+        meter.end();
+        Batch batch{std::vector<Code>(byFunction.size())};
+        batch.byFunction[visibleFunction] =
+            std::make_shared<driver::Listings>(driver::Listings{.error = sentence.toStdString()});
+        accept(std::move(batch));
+    });
+    // Each function is then tried when it is shown, and the one at fault says so.
+    connect(&generatingRest, &LatestTask::failed, this, [this] {
+        meter.end();
+        Q_EMIT stateChanged();
+    });
+}
+
+MachineCode::Batch MachineCode::generate(const Snapshot& snapshot,
+                                         const backend::CodeOptions& options,
+                                         std::optional<uint32_t> function,
+                                         const driver::Cancellation& cancellation,
+                                         const driver::BuildAids& aids) {
+    const auto listings = driver::generateListings(snapshot.compilation(), options,
+                                                   {.function = function}, cancellation, aids);
+    std::vector<driver::Listings> parts(snapshot.functions().size(), {.error = listings->error});
+    for (const auto kind :
+         {&driver::Listings::llvm, &driver::Listings::optimizedLlvm, &driver::Listings::assembly}) {
+        for (const backend::CodeLine& line : ((*listings).*kind).lines) {
+            if (line.function < parts.size()) {
+                (parts[line.function].*kind).lines.push_back(line);
+            }
+        }
+    }
+    const auto owner = shareLarge(std::move(parts));
+    Batch batch{.timings = listings->timings, .reuse = listings->reuse};
+    for (const driver::Listings& part : *owner) {
+        const bool isAskedFor = !function || *function == batch.byFunction.size();
+        const bool isListed = isAskedFor || !part.assembly.lines.empty();
+        batch.byFunction.push_back(isListed ? Code(owner, &part) : nullptr);
+    }
+    return batch;
+}
+
+void MachineCode::restart(std::shared_ptr<const Snapshot> next,
+                          const backend::CodeOptions& nextOptions) {
+    generatingRest.cancel();
+    meter.end();
+    snapshot = next && next->compilation().canGenerateCode() ? std::move(next) : nullptr;
+    options = nextOptions;
+    byFunction.assign(snapshot ? snapshot->functions().size() : 0, nullptr);
+    hasBegunRest = false;
+    compiledAhead = 0;
+    wholeTimings.clear();
+    wholeReuse = {};
+    generateVisible();
+}
+
+void MachineCode::setVisibleFunction(uint32_t function) {
+    if (std::exchange(visibleFunction, function) != function) {
+        generateVisible();
+    }
+}
+
+MachineCode::Code MachineCode::visible() const {
+    return visibleFunction < byFunction.size() ? byFunction[visibleFunction] : nullptr;
+}
+
+void MachineCode::generateVisible() {
+    generatingVisible.cancel();
+    if (visibleFunction < byFunction.size() && !visible()) {
+        const bool isAlone = !hasBegunRest;
+        generatingVisible.start(
+            [snapshot = snapshot, options = options, function = visibleFunction,
+             aids = driver::BuildAids{cache, isAlone ? meter.begin() : nullptr}](
+                const driver::Cancellation& cancellation) {
+                return generate(*snapshot, options, function, cancellation, aids);
+            },
+            [this](Batch batch) {
+                if (!std::exchange(hasBegunRest, true)) {
+                    compiledAhead = batch.reuse.functions - batch.reuse.reused;
+                    generateRest();
+                }
+                accept(std::move(batch));
+            });
+    }
+    Q_EMIT stateChanged();
+}
+
+void MachineCode::generateRest() {
+    generatingRest.start(
+        [snapshot = snapshot, options = options,
+         aids = driver::BuildAids{cache, meter.begin()}](const driver::Cancellation& cancellation) {
+            return generate(*snapshot, options, std::nullopt, cancellation, aids);
+        },
+        [this](Batch batch) {
+            generatingVisible.cancel();
+            meter.end();
+            wholeTimings = batch.timings;
+            wholeReuse = batch.reuse;
+            wholeReuse.reused -= std::min(wholeReuse.reused, compiledAhead);
+            accept(std::move(batch));
+            Q_EMIT completed();
+        });
+}
+
+void MachineCode::accept(Batch batch) {
+    const Code before = visible();
+    for (size_t function = 0; function < byFunction.size(); ++function) {
+        if (!byFunction[function]) {
+            byFunction[function] = std::move(batch.byFunction[function]);
+        }
+    }
+    if (visible() != before) {
+        Q_EMIT visibleChanged();
+    }
+    Q_EMIT stateChanged();
+}
+
+} // namespace howdah::views
