@@ -127,7 +127,7 @@ ir::Module lowerProgram(std::span<const syntax::File* const> files,
     std::vector<const syntax::File*> sound = trees;
     std::erase(sound, nullptr);
 
-    ProgramLowering program(sound);
+    ProgramLowering program(sound, sources);
     for (uint32_t index = 0; index < files.size(); ++index) {
         addScript(program, sources.file(index), index, trees[index]);
     }

@@ -27,7 +27,9 @@ std::string displayName(const std::string& className) {
     return className.substr(0, className.find('\0'));
 }
 
-ProgramLowering::ProgramLowering(std::span<const syntax::File* const> files) : facts(files) {
+ProgramLowering::ProgramLowering(std::span<const syntax::File* const> files,
+                                 const syntax::SourceSet& sources)
+    : facts(files), details(files, sources) {
     module.hasDestructors = facts.hasDestructors();
 }
 
@@ -113,6 +115,10 @@ std::vector<abi::Attribute> ProgramLowering::attributes(const syntax::Declaratio
                 {argument->name, constantExpression(*argument->value, added.name, surroundings)});
         }
     }
+    const auto lowerConstant = [&](const syntax::Expression& expression) {
+        return constantExpression(expression, "reflected", surroundings);
+    };
+    details.describe(declaration, lowerConstant, described);
     return described;
 }
 

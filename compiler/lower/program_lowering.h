@@ -3,6 +3,7 @@
 
 #include "compiler/ir/module.h"
 #include "compiler/lower/program_facts.h"
+#include "compiler/lower/reflected_details.h"
 #include "compiler/syntax/ast.h"
 
 #include <deque>
@@ -19,7 +20,7 @@ struct Surroundings {
 
 class ProgramLowering {
 public:
-    explicit ProgramLowering(std::span<const syntax::File* const> files);
+    ProgramLowering(std::span<const syntax::File* const> files, const syntax::SourceSet& sources);
 
     ir::Module module;
     const ProgramFacts facts;
@@ -43,6 +44,7 @@ public:
     void lowerQueued();
 
 private:
+    const ReflectedDetails details;
     std::unordered_map<const syntax::Node*, uint32_t> indexes;
     std::unordered_map<std::string, uint32_t> symbolUses;
     std::deque<std::function<void()>> queue;

@@ -14,6 +14,7 @@ struct BuiltinText {
 /// Constants are sorted by name, and the others by lower-case name.
 std::span<const BuiltinText> builtinFunctionTexts();
 std::span<const BuiltinText> builtinClassTexts();
+std::span<const BuiltinText> builtinFamilyTexts(); ///< The family of each class that has one.
 std::span<const BuiltinText> builtinMethodTexts();
 std::span<const BuiltinText> builtinConstantTexts();
 

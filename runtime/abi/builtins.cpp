@@ -2,6 +2,7 @@
 #include "runtime/abi/builtins.h"
 
 #include "runtime/abi/builtin_texts.h"
+#include "runtime/abi/class_families.h"
 #include "runtime/abi/declaration_text.h"
 
 #include <algorithm>
@@ -65,6 +66,11 @@ bool isBuiltinClass(std::string_view name) {
     return !rowsNamed(builtinClassTexts(), name).empty();
 }
 
+std::string_view familyOfClass(std::string_view name) {
+    const auto rows = rowsNamed(builtinFamilyTexts(), name);
+    return rows.empty() ? "" : rows.front().text;
+}
+
 std::vector<const FunctionDeclaration*> findBuiltinMethods(std::string_view name) {
     std::vector<const FunctionDeclaration*> methods;
     for (const BuiltinText& row : rowsNamed(builtinMethodTexts(), name)) {
@@ -96,7 +102,8 @@ bool findsFunctionsByName(const FunctionDeclaration& declaration) {
     // These take or list functions with no `callable` in their signatures.
     constexpr auto untyped = std::to_array<std::string_view>(
         {"function_exists", "get_defined_functions", "is_callable", "ob_start",
-         "preg_replace_callback_array", "assert", "assert_options", "unserialize"});
+         "preg_replace_callback_array", "assert", "assert_options", "unserialize", "filter_var",
+         "filter_var_array"});
     const std::string_view name = declaration.name;
     const bool comparesWithCallback =
         name.starts_with("array_u") || name.ends_with("_ukey") || name.ends_with("_uassoc");

@@ -8,12 +8,20 @@ block(PROPAGATE HOWDAH_BUILTIN_TEXTS HOWDAH_BUILTIN_TABLES)
   set(generated "${PROJECT_BINARY_DIR}/runtime/generated")
   set(HOWDAH_BUILTIN_TEXTS "${generated}/builtin_texts.cpp")
   set(HOWDAH_BUILTIN_TABLES "${generated}/builtin_functions.cpp"
-    "${generated}/builtin_classes.cpp" "${generated}/builtin_constants.cpp")
+    "${generated}/builtin_classes.cpp" "${generated}/builtin_constants.cpp"
+    "${generated}/class_families.cpp")
+
+  # A program is linked with the classes of one of these folders only if it can reach one of them.
+  set(families files filter hash random reflection spl time tokenizer)
+  foreach(family IN LISTS families)
+    list(APPEND HOWDAH_BUILTIN_TABLES "${generated}/${family}_classes.cpp")
+  endforeach()
 
   howdah_sources(scanned "${runtime}")
   add_custom_command(OUTPUT "${generated}/builtins.stamp"
     BYPRODUCTS ${HOWDAH_BUILTIN_TEXTS} ${HOWDAH_BUILTIN_TABLES}
     COMMAND Python3::Interpreter "${runtime}/library/gather_builtins.py" "${runtime}" "${generated}"
+      ${families}
     COMMAND "${CMAKE_COMMAND}" -E touch "${generated}/builtins.stamp"
     DEPENDS "${runtime}/library/gather_builtins.py" ${scanned}
     COMMENT "Gathering the builtins"

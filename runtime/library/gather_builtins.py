@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Gathers the declarations made with builtin.h's macros into the tables that C++ reads.
 
-Usage: gather_builtins.py RUNTIME_FOLDER OUTPUT_FOLDER
+Usage: gather_builtins.py RUNTIME_FOLDER OUTPUT_FOLDER [FAMILY...]
+
+A family is a folder whose classes get a table of their own; see runtime/abi/class_families.h.
 """
 
 import json
@@ -31,6 +33,7 @@ class Class:
     name: str
     text: str
     set_up: str | None
+    folder: str
 
 
 @dataclass
@@ -75,12 +78,14 @@ def add_function(builtins: Builtins, name: str, signature: str) -> None:
     builtins.functions[name] = signature
 
 
-def add_class(builtins: Builtins, identifier: str, text: str, set_up: str | None) -> None:
+def add_class(
+    builtins: Builtins, identifier: str, text: str, set_up: str | None, folder: str
+) -> None:
     require_new(identifier, builtins.classes)
     name = CLASS_NAME.search(text)
     if not name:
         raise DeclarationError(f"the text of {identifier} declares no class")
-    builtins.classes[identifier] = Class(name[1], text, set_up)
+    builtins.classes[identifier] = Class(name[1], text, set_up, folder)
 
 
 def add_method(builtins: Builtins, owner: str, method: Method) -> None:
@@ -94,16 +99,16 @@ def add_constant(builtins: Builtins, name: str, constant: Constant) -> None:
     builtins.constants[name] = constant
 
 
-def add_use(builtins: Builtins, macro: str, arguments: list[str]) -> None:
+def add_use(builtins: Builtins, macro: str, arguments: list[str], folder: str) -> None:
     match macro, arguments:
         case "FUNCTION", [name, signature]:
             add_function(builtins, name, signature)
         case "ALIAS", [name, original] if original in builtins.functions:
             add_function(builtins, name, builtins.functions[original])
         case "CLASS", [name, text]:
-            add_class(builtins, name, text, None)
+            add_class(builtins, name, text, None, folder)
         case "NATIVE_CLASS", [name, text]:
-            add_class(builtins, name, text, f"hw_set_up_{name}")
+            add_class(builtins, name, text, f"hw_set_up_{name}", folder)
         case "METHOD", [owner, name, signature]:
             add_method(builtins, owner, Method(name, signature, f"hw_method_{owner}_{name}"))
         case "ABSTRACT_METHOD", [owner, name, signature]:
@@ -136,7 +141,7 @@ def gather(folder: Path) -> Builtins:
         source = path.read_text(encoding="utf-8")
         for use in USE.finditer(source):
             try:
-                add_use(builtins, use[1], split_arguments(use[2]))
+                add_use(builtins, use[1], split_arguments(use[2]), path.parent.name)
             except DeclarationError as error:
                 line = source.count("\n", 0, use.start()) + 1
                 raise DeclarationError(f"{path}:{line}: {error}") from error
@@ -173,10 +178,12 @@ def sorted_classes(builtins: Builtins) -> list[tuple[str, Class]]:
     return sorted(builtins.classes.items(), key=lambda item: item[1].name.lower())
 
 
-def class_table(builtins: Builtins) -> list[str]:
+def class_table(builtins: Builtins, symbol: str, folders: set[str]) -> list[str]:
     lines: list[str] = []
     rows: list[str] = []
     for identifier, declared in sorted_classes(builtins):
+        if declared.folder not in folders:
+            continue
         methods = list(builtins.methods.get(identifier, {}).values())
         lines += [f"Value {method.entry}(Frame*);" for method in methods if method.entry]
         if declared.set_up:
@@ -189,7 +196,14 @@ def class_table(builtins: Builtins) -> list[str]:
         text = f"{literal(declared.name)}, {literal(declared.text)}"
         set_up = declared.set_up or "nullptr"
         rows.append(f"{{{text}, {set_up}, methods_{identifier}, {len(methods)}}}")
-    return runtime_source(lines + table("hw_classes_by_name", "const BuiltinClass", rows))
+    return runtime_source(lines + table(symbol, "const BuiltinClass", rows))
+
+
+def family_table(families: list[str]) -> list[str]:
+    family_type = "const BuiltinTable<const BuiltinClass>"
+    lines = [f"extern {family_type} hw_classes_of_{family};" for family in families]
+    rows = [f"&hw_classes_of_{family}" for family in families]
+    return runtime_source(lines + table("hw_class_families", f"{family_type}* const", rows))
 
 
 def constant_table(builtins: Builtins) -> list[str]:
@@ -205,7 +219,7 @@ def constant_table(builtins: Builtins) -> list[str]:
     return runtime_source(lines + table("hw_constants_by_name", "const BuiltinConstant", rows))
 
 
-def compiler_table(builtins: Builtins) -> list[str]:
+def compiler_table(builtins: Builtins, families: list[str]) -> list[str]:
     """The texts alone, for runtime/abi/builtin_texts.h."""
     methods = [
         (method.name, method.signature)
@@ -215,6 +229,11 @@ def compiler_table(builtins: Builtins) -> list[str]:
     groups = {
         "Function": sorted(builtins.functions.items()),
         "Class": [(declared.name, declared.text) for _, declared in sorted_classes(builtins)],
+        "Family": [
+            (declared.name, declared.folder)
+            for _, declared in sorted_classes(builtins)
+            if declared.folder in families
+        ],
         "Method": sorted(methods, key=lambda method: method[0].lower()),
         "Constant": [
             (name, "undefined" if constant.deprecation or not constant.value else constant.value)
@@ -237,7 +256,7 @@ def write_if_changed(path: Path, lines: list[str]) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) < 3:
         sys.exit(__doc__)
     try:
         builtins = gather(Path(sys.argv[1]))
@@ -246,9 +265,16 @@ def main() -> None:
     output = Path(sys.argv[2])
     output.mkdir(parents=True, exist_ok=True)
     write_if_changed(output / "builtin_functions.cpp", function_table(builtins))
-    write_if_changed(output / "builtin_classes.cpp", class_table(builtins))
+    families = sys.argv[3:]
+    other_folders = {declared.folder for declared in builtins.classes.values()} - set(families)
+    core_classes = class_table(builtins, "hw_classes_by_name", other_folders)
+    write_if_changed(output / "builtin_classes.cpp", core_classes)
+    write_if_changed(output / "class_families.cpp", family_table(families))
+    for family in families:
+        classes = class_table(builtins, f"hw_classes_of_{family}", {family})
+        write_if_changed(output / f"{family}_classes.cpp", classes)
     write_if_changed(output / "builtin_constants.cpp", constant_table(builtins))
-    write_if_changed(output / "builtin_texts.cpp", compiler_table(builtins))
+    write_if_changed(output / "builtin_texts.cpp", compiler_table(builtins, families))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 // Looks for anything that can take a function's name as a callable.
 #include "compiler/backend/analysis/builtin_table.h"
 
+#include "compiler/syntax/characters.h"
 #include "runtime/abi/builtins.h"
+#include "runtime/abi/class_families.h"
 
 #include <algorithm>
 
@@ -12,6 +14,11 @@ using ir::Op;
 
 /// The constructors of other built-in classes, such as Fiber, may take a callable.
 bool mayConstructWithCallable(std::string_view className) {
+    if (const std::string_view family = abi::familyOfClass(className); !family.empty()) {
+        const std::string name = syntax::lowerCase(className);
+        return family == "reflection" || name.ends_with("callbackfilteriterator") ||
+               name.ends_with("regexiterator");
+    }
     return abi::isBuiltinClass(className) && className != "stdClass" &&
            !className.ends_with("Exception") && !className.ends_with("Error");
 }

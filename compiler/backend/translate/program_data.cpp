@@ -2,6 +2,8 @@
 #include "compiler/backend/translate/program_data.h"
 
 #include "compiler/backend/analysis/builtin_table.h"
+#include "compiler/backend/analysis/class_families.h"
+#include "runtime/abi/class_families.h"
 #include "runtime/abi/declaration_text.h"
 
 #include <llvm/IR/IRBuilder.h>
@@ -26,6 +28,9 @@ public:
         }
         if (!needsBuiltinTable(plan.source)) {
             publish(globals.zeroed("hw_builtins_by_name", 2 * sizeof(uint64_t)));
+            if (const auto families = namedClassFamilies(plan.source)) {
+                defineClassFamilies(*families);
+            }
         }
         defineMain();
     }
@@ -37,6 +42,18 @@ private:
 
     llvm::Constant* word(uint64_t number) const {
         return llvm::ConstantInt::get(globals.wordType, number);
+    }
+
+    void defineClassFamilies(const std::set<std::string_view>& families) {
+        std::vector<llvm::Constant*> tables;
+        for (const std::string_view family : families) {
+            tables.push_back(globals.module.getOrInsertGlobal(
+                std::string(abi::familySymbolPrefix).append(family), globals.wordType));
+        }
+        llvm::Constant* rows =
+            globals.constant("program.families", llvm::ConstantStruct::getAnon(context, tables));
+        publish(globals.constant("hw_class_families",
+                                 llvm::ConstantStruct::getAnon({rows, word(tables.size())})));
     }
 
     void defineString(const std::string& symbol, std::string_view text) {

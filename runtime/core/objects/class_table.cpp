@@ -2,6 +2,7 @@
 #include "runtime/abi/builtin_record.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/autoload.h"
+#include "runtime/core/objects/builtin_classes.h"
 #include "runtime/core/objects/class.h"
 #include "runtime/core/objects/linking.h"
 #include "runtime/core/objects/names.h"
@@ -19,11 +20,15 @@ namespace {
 NameTable<Class> classesByName;
 
 const abi::BuiltinClass* findBuiltinClassRecord(std::string_view name) {
-    const std::span records(hw_classes_by_name.entries, hw_classes_by_name.size);
-    const auto found =
-        std::ranges::lower_bound(records, name, namePrecedes,
-                                 [](const auto& record) { return std::string_view(record.name); });
-    return found != records.end() && sameName(found->name, name) ? &*found : nullptr;
+    const abi::BuiltinClass* record = nullptr;
+    forEachClassTable([&](std::span<const abi::BuiltinClass> records) {
+        const auto found =
+            std::ranges::lower_bound(records, name, namePrecedes, &abi::BuiltinClass::name);
+        if (found != records.end() && sameName(found->name, name)) {
+            record = &*found;
+        }
+    });
+    return record;
 }
 
 bool isPossibleClassName(std::string_view name) {

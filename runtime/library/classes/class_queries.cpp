@@ -1,6 +1,7 @@
 // The builtins that ask which classes exist and how they are related.
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/function.h"
+#include "runtime/core/objects/builtin_classes.h"
 #include "runtime/core/objects/linking.h"
 #include "runtime/core/objects/names.h"
 #include "runtime/core/objects/types.h"
@@ -32,10 +33,18 @@ bool existsAs(Arguments arguments, ClassKind kind) {
     return isOfKind(findClass(arguments.text(0), autoloadIf(arguments.boolean(1))), kind);
 }
 
+std::vector<const Class*> linkAllBuiltinClasses() {
+    std::vector<const Class*> classes;
+    forEachClassTable([&](std::span<const abi::BuiltinClass> records) {
+        for (const abi::BuiltinClass& record : records) {
+            classes.push_back(builtinClass(record.name));
+        }
+    });
+    return classes;
+}
+
 Array* declaredNames(ClassKind kind) {
-    for (const auto& builtin : std::span(hw_classes_by_name.entries, hw_classes_by_name.size)) {
-        builtinClass(builtin.name);
-    }
+    linkAllBuiltinClasses();
     const NameTable<Class>& classes = declaredClasses();
     Array* names = newList();
     for (const bool listsBuiltins : {true, false}) {
@@ -130,8 +139,9 @@ HOWDAH_FUNCTION(get_declared_traits, "(): array") {
 
 HOWDAH_FUNCTION(spl_classes, "(): array") {
     Array* names = newHash();
-    for (const auto& builtin : std::span(hw_classes_by_name.entries, hw_classes_by_name.size)) {
-        const Class* type = builtinClass(builtin.name);
+    std::vector<const Class*> classes = linkAllBuiltinClasses();
+    std::ranges::sort(classes, namePrecedes, &Class::displayName);
+    for (const Class* type : classes) {
         if (belongsToSpl(type)) {
             arraySet(names, Key::exact(type->name), stringValue(type->name));
         }

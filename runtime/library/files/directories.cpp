@@ -56,17 +56,6 @@ void forgetLastDirectory() {
     replace(lastOpenedDirectory, nullValue());
 }
 
-/// Null after a warning, with `errno` kept.
-ResourceHandle openDirectory(const char* path) {
-    DIR* directory = opendir(path);
-    const int error = errno;
-    if (!checkSystemCall(directory != nullptr, path, "Failed to open directory: ")) {
-        errno = error;
-        return {};
-    }
-    return newStreamResource(new DirectoryStream(directory));
-}
-
 DirectoryStream& directoryArgument(Arguments arguments) {
     if (arguments.isNull(0)) {
         arguments.deprecate("Passing null is deprecated, instead the last opened directory stream "
@@ -97,6 +86,16 @@ constexpr std::array<std::pair<int64_t, int>, 7> globFlags{{{4, GLOB_ERR},
                                                             {1 << 30, GLOB_ONLYDIR}}};
 
 } // namespace
+
+ResourceHandle openDirectory(const char* path) {
+    DIR* directory = opendir(path);
+    const int error = errno;
+    if (!checkSystemCall(directory != nullptr, path, "Failed to open directory: ")) {
+        errno = error;
+        return {};
+    }
+    return newStreamResource(new DirectoryStream(directory));
+}
 
 HOWDAH_CONSTANT(SCANDIR_SORT_ASCENDING, "0")
 HOWDAH_CONSTANT(SCANDIR_SORT_DESCENDING, "1")

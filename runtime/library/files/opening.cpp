@@ -3,9 +3,11 @@
 
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/operators/compare.h"
+#include "runtime/core/operators/numbers.h"
 #include "runtime/core/process/include.h"
 #include "runtime/core/process/output.h"
 #include "runtime/core/values/resource.h"
+#include "runtime/library/builtin_calls.h"
 
 #include <algorithm>
 #include <array>
@@ -15,6 +17,9 @@
 #include <unistd.h>
 
 namespace howdah::runtime {
+
+extern "C" abi::BuiltinFunction hw_builtin_base64_decode, hw_builtin_urldecode;
+
 namespace {
 
 std::nullopt_t reportTransferError(std::string_view action, size_t size, int error) {
@@ -91,7 +96,8 @@ public:
 
 class MemoryStream final : public Stream {
 public:
-    using Stream::Stream;
+    explicit MemoryStream(StreamDescription description, std::string_view contents = "")
+        : Stream(std::move(description)), contents(contents) {}
 
     bool isSeekable() const override { return true; }
     std::optional<int64_t> size() const override { return contents.size(); }
@@ -208,11 +214,32 @@ ResourceHandle openPhpStream(std::string_view url, std::string_view mode, std::s
         const int output = is("stdout") ? STDOUT_FILENO : STDERR_FILENO;
         return standardStream(is("stdin") ? STDIN_FILENO : output, mode, 0);
     }
-    if (is("filter") || is("fd")) {
-        return failToOpen(failure, "php://filter and php://fd are not supported");
+    if (is("fd")) {
+        const int copy = fcntl(static_cast<int>(stringToInt(name.substr(name.find('/') + 1))),
+                               F_DUPFD_CLOEXEC, 0);
+        flushStandardOutput();
+        return copy >= 0 ? newStreamResource(
+                               new DescriptorStream(copy, describe("STDIO", std::string(mode))))
+                         : failToOpen(failure, std::strerror(errno));
+    }
+    if (is("filter")) {
+        return failToOpen(failure, "php://filter is not supported");
     }
     runningBuiltin().warn("Invalid php:// URL specified");
     return failToOpen(failure, "operation failed");
+}
+
+/// RFC 2397's `data:text/plain;base64,...`.
+ResourceHandle openDataUrl(std::string_view url, std::string& failure) {
+    const size_t comma = url.find(',');
+    if (comma == std::string_view::npos) {
+        return failToOpen(failure, "rfc2397: no comma in URL");
+    }
+    const ValueHandle contents = callBuiltin(
+        url.substr(0, comma).ends_with(";base64") ? hw_builtin_base64_decode : hw_builtin_urldecode,
+        {adopt(newString(url.substr(comma + 1))).value()});
+    return newStreamResource(
+        new MemoryStream({"RFC2397", "RFC2397", "rb", std::string(url)}, view(contents->string)));
 }
 
 int openFlags(std::string_view mode) {
@@ -259,6 +286,9 @@ ResourceHandle tryToOpenStream(std::string_view path, std::string_view mode, boo
                                std::string& failure) {
     if (path.empty()) {
         throwValueError("Path must not be empty");
+    }
+    if (path.starts_with("data:")) {
+        return openDataUrl(path, failure);
     }
     if (const std::string_view scheme = schemeOf(path); !scheme.empty()) {
         return compareIgnoringCase(scheme, "php") == 0

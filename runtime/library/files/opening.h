@@ -21,6 +21,9 @@ ResourceHandle tryToOpenStream(std::string_view path, std::string_view mode, boo
 /// A stream resource that takes over the descriptor, and removes the file when it is closed.
 ResourceHandle streamOverTemporaryFile(int descriptor, const std::string& path);
 
+/// Null after a warning, with `errno` kept.
+ResourceHandle openDirectory(const char* path);
+
 /// It warns if a file cannot be opened.
 bool copyFile(std::string_view from, std::string_view to);
 

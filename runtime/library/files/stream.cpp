@@ -30,7 +30,8 @@ bool Stream::refill() {
     consumed = 0;
     sawEnd = false;
     std::array<char, 8192> chunk; // NOLINT(cppcoreguidelines-pro-type-member-init): filled next.
-    const std::optional<size_t> count = whileBusy([&] { return readSome(chunk); });
+    const std::span space(chunk.data(), std::min<size_t>(chunk.size(), chunkSize));
+    const std::optional<size_t> count = whileBusy([&] { return readSome(space); });
     failed = !count;
     if (count) {
         sawEnd = sawEnd || *count == 0;

@@ -55,6 +55,8 @@ public:
     virtual std::optional<int64_t> size() const { return std::nullopt; }
 
     const StreamDescription description;
+    /// How much it reads ahead, up to the default.
+    int64_t chunkSize = 8192;
 
 protected:
     /// Each gives a count, or nothing after reporting an error. A read gives 0 at the end.

@@ -15,8 +15,9 @@ namespace howdah::runtime {
 namespace {
 
 constexpr std::string_view phpVersion = "8.5.9";
-constexpr std::array<std::string_view, 8> extensionNames = {"Core", "pcre", "ctype",  "hash",
-                                                            "json", "SPL",  "random", "standard"};
+constexpr auto extensionNames = std::to_array<std::string_view>(
+    {"Core", "date", "pcre", "ctype", "filter", "hash", "iconv", "json", "mbstring", "SPL",
+     "random", "Reflection", "standard", "tokenizer"});
 
 bool isLoadedExtension(std::string_view name) {
     return std::ranges::any_of(extensionNames,

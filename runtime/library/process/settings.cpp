@@ -10,6 +10,7 @@
 #include "runtime/core/process/quantity.h"
 #include "runtime/library/builtin.h"
 #include "runtime/library/process/assertions.h"
+#include "runtime/library/time/zone.h"
 
 #include <algorithm>
 #include <array>
@@ -75,7 +76,29 @@ bool writeErrorDisplay(std::string_view text) {
     return true;
 }
 
-constexpr std::array<Setting, 14> settings = {{
+/// `date_default_timezone_set` does not change it.
+Zone& configuredZone() {
+    static auto* zone = new Zone(Zone::ofPlace(findZoneRules("UTC")));
+    return *zone;
+}
+
+bool writeTimeZone(std::string_view text) {
+    const ZoneRules* rules = findZoneRules(text);
+    if (rules == nullptr) {
+        runningBuiltin().warn("Invalid date.timezone value '", text, "', using '",
+                              configuredZone().name(), "' instead");
+        return false;
+    }
+    defaultZone() = configuredZone() = Zone::ofPlace(rules);
+    return true;
+}
+
+constexpr std::array<Setting, 16> settings = {{
+    {"date.timezone", [] { return configuredZone().name(); }, writeTimeZone},
+    {"default_charset", [] { return std::string("UTF-8"); },
+     [](std::string_view text) {
+         return sameName(text, "UTF-8");
+     }},
     {"memory_limit", [] { return memoryLimitText(); }, writeMemoryLimit},
     {"include_path", [] { return includePath(); },
      [](std::string_view text) {

@@ -208,4 +208,9 @@ HOWDAH_CLASS(RangeException, "class RangeException extends RuntimeException {}")
 HOWDAH_CLASS(UnderflowException, "class UnderflowException extends RuntimeException {}")
 HOWDAH_CLASS(UnexpectedValueException, "class UnexpectedValueException extends RuntimeException {}")
 
+// The random functions may throw these in a program that has no other class of their namespace.
+HOWDAH_CLASS(RandomException, R"(class Random\RandomException extends Exception {})")
+HOWDAH_CLASS(RandomError, R"(class Random\RandomError extends Error {})")
+HOWDAH_CLASS(BrokenEngine, R"(class Random\BrokenRandomEngineError extends Random\RandomError {})")
+
 } // namespace howdah::runtime

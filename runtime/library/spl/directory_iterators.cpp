@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cstring>
 #include <dirent.h>
+#include <glob.h>
 
 namespace howdah::runtime {
 namespace {
@@ -26,17 +27,35 @@ bool isDotName(std::string_view name) {
 
 std::string_view entryName(const FileState& state) {
     const auto index = static_cast<size_t>(state.index);
-    return index < state.names.size() ? std::string_view(state.names[index]) : "";
+    const std::string_view name =
+        index < state.names.size() ? std::string_view(state.names[index]) : "";
+    return name.substr(name.rfind('/') + 1);
 }
 
 void moveToEntry(FileState& state, int64_t index) {
     state.index = index;
     const std::string_view name = entryName(state);
-    state.pathname = name.empty() ? "" : joined(state.directory, "/", name);
+    if (!state.pattern.empty() && !name.empty()) {
+        state.setPathname(state.names.at(index));
+    } else {
+        state.pathname = name.empty() ? "" : joined(state.directory, "/", name);
+    }
+}
+
+void listMatches(FileState& state) {
+    glob_t found{};
+    glob(state.pattern.c_str(), 0, nullptr, &found);
+    state.names.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    globfree(&found);
+    moveToEntry(state, 0);
 }
 
 /// Reads all the names at once, so that a clone needs no handle of its own.
 bool listEntries(FileState& state) {
+    if (!state.pattern.empty()) {
+        listMatches(state);
+        return true;
+    }
     state.names.clear();
     DIR* directory = opendir(state.directory.c_str());
     if (directory != nullptr) {
@@ -52,7 +71,7 @@ bool listEntries(FileState& state) {
     return directory != nullptr;
 }
 
-Result constructDirectoryWalk(Arguments arguments, int64_t flags) {
+Result constructDirectoryWalk(Arguments arguments, int64_t flags, bool isPattern = false) {
     std::string_view path = pathArgument(arguments);
     if (path.empty()) {
         arguments.failValue(0, "must not be empty");
@@ -61,6 +80,11 @@ Result constructDirectoryWalk(Arguments arguments, int64_t flags) {
     state.directory =
         path.size() > 1 && path.ends_with('/') ? path.substr(0, path.size() - 1) : path;
     state.flags = flags;
+    constexpr std::string_view scheme = "glob://";
+    if (isPattern || path.starts_with(scheme)) {
+        state.pattern = path.substr(path.starts_with(scheme) ? scheme.size() : 0);
+        state.directory.clear();
+    }
     if (!listEntries(state)) {
         const char* reason = std::strerror(errno);
         throwNew("UnexpectedValueException", arguments.functionName(), "(", path,
@@ -146,7 +170,7 @@ HOWDAH_METHOD(FilesystemIterator, current, "tentative (): string|SplFileInfo|Fil
         return state.pathname;
     }
     return (state.flags & currentIsSelf) != 0 ? retain(arguments.self())
-                                              : newFileInfo(state.pathname);
+                                              : newFileInfo(state.pathname, state.infoClass, state);
 }
 
 HOWDAH_METHOD(FilesystemIterator, key, "tentative (): string") {
@@ -185,6 +209,8 @@ HOWDAH_METHOD(RecursiveDirectoryIterator, getChildren, "tentative (): RecursiveD
     Object* children =
         constructObject(arguments.self()->type, std::array{path.value(), intValue(state.flags)});
     nativeState<FileState>(children).subPath = subPathname(state);
+    nativeState<FileState>(children).infoClass = state.infoClass;
+    nativeState<FileState>(children).fileClass = state.fileClass;
     return children;
 }
 
@@ -194,6 +220,16 @@ HOWDAH_METHOD(RecursiveDirectoryIterator, getSubPath, "tentative (): string") {
 
 HOWDAH_METHOD(RecursiveDirectoryIterator, getSubPathname, "tentative (): string") {
     return subPathname(fileState(arguments));
+}
+
+HOWDAH_CLASS(GlobIterator, "class GlobIterator extends FilesystemIterator implements Countable {}")
+
+HOWDAH_METHOD(GlobIterator, __construct, "(string $pattern, int $flags = 0)") {
+    return constructDirectoryWalk(arguments, arguments.integer(1), true);
+}
+
+HOWDAH_METHOD(GlobIterator, count, "tentative (): int") {
+    return fileState(arguments).names.size();
 }
 
 } // namespace howdah::runtime

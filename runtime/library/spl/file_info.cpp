@@ -33,16 +33,18 @@ std::string_view basenameOf(Arguments arguments) {
     return path.substr(path.rfind('/') + 1);
 }
 
-std::string_view infoClassArgument(Arguments arguments) {
-    if (arguments.isNull(0)) {
-        return "SplFileInfo";
-    }
-    const Class* type = findClass(arguments.text(0));
-    if (type == nullptr || !isSubclassOf(type, builtinClass("SplFileInfo"))) {
-        arguments.failType(0, "must be a class name derived from SplFileInfo or null, ",
+Class* subclassArgument(Arguments arguments, std::string_view base, std::string_view orElse = "") {
+    Class* type = findClass(arguments.text(0));
+    if (type == nullptr || !isSubclassOf(type, builtinClass(base))) {
+        arguments.failType(0, "must be a class name derived from ", base, orElse, ", ",
                            arguments.text(0), " given");
     }
-    return arguments.text(0);
+    return type;
+}
+
+Class* infoClassArgument(Arguments arguments) {
+    return arguments.isNull(0) ? fileState(arguments).infoClass
+                               : subclassArgument(arguments, "SplFileInfo", " or null");
 }
 
 } // namespace
@@ -70,8 +72,11 @@ FileState& fileState(Arguments arguments) {
     return state;
 }
 
-Object* newFileInfo(std::string_view path, std::string_view className) {
-    return constructObject(requireClass(className), std::array{adopt(newString(path)).value()});
+Object* newFileInfo(std::string_view path, Class* type, const FileState& origin) {
+    Object* info = constructObject(type, std::array{adopt(newString(path)).value()});
+    nativeState<FileState>(info).infoClass = origin.infoClass;
+    nativeState<FileState>(info).fileClass = origin.fileClass;
+    return info;
 }
 
 HOWDAH_NATIVE_CLASS(SplFileInfo, "class SplFileInfo implements Stringable {}") {
@@ -189,25 +194,38 @@ HOWDAH_METHOD(SplFileInfo, getRealPath, "tentative (): string|false") {
 }
 
 HOWDAH_METHOD(SplFileInfo, getFileInfo, "tentative (?string $class = null): SplFileInfo") {
-    const std::string_view className = infoClassArgument(arguments);
-    return newFileInfo(fileState(arguments).pathname, className);
+    Class* type = infoClassArgument(arguments);
+    return newFileInfo(fileState(arguments).pathname, type, fileState(arguments));
 }
 
 HOWDAH_METHOD(SplFileInfo, getPathInfo, "tentative (?string $class = null): ?SplFileInfo") {
-    const std::string_view className = infoClassArgument(arguments);
+    Class* type = infoClassArgument(arguments);
     const FileState& state = fileState(arguments);
     if (state.pathname.empty()) {
         return {};
     }
     const std::string_view top = state.pathname.starts_with('/') ? "/" : ".";
-    return newFileInfo(state.directory.empty() ? top : state.directory, className);
+    return newFileInfo(state.directory.empty() ? top : state.directory, type, state);
 }
 
 HOWDAH_METHOD(SplFileInfo, openFile, R"(tentative (string $mode = "r", bool $useIncludePath = false,
     $context = null): SplFileObject)") {
     const StringHandle path = adopt(newString(fileState(arguments).pathname));
-    return constructObject(builtinClass("SplFileObject"),
+    Class* type = fileState(arguments).fileClass;
+    return constructObject(type != nullptr ? type : builtinClass("SplFileObject"),
                            std::array{path.value(), arguments[0], arguments[1]});
+}
+
+HOWDAH_METHOD(SplFileInfo, setFileClass, R"(tentative (string $class = "SplFileObject"): void)") {
+    Class* type = subclassArgument(arguments, "SplFileObject");
+    nativeState<FileState>(arguments.self()).fileClass = type;
+    return {};
+}
+
+HOWDAH_METHOD(SplFileInfo, setInfoClass, R"(tentative (string $class = "SplFileInfo"): void)") {
+    Class* type = subclassArgument(arguments, "SplFileInfo");
+    nativeState<FileState>(arguments.self()).infoClass = type;
+    return {};
 }
 
 HOWDAH_METHOD(SplFileInfo, __debugInfo, "tentative (): array") {

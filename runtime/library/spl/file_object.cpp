@@ -1,9 +1,10 @@
 // SplFileObject and SplTempFileObject, which walk the lines or records of a stream.
-#include "runtime/core/calls/call.h"
-#include "runtime/core/calls/function.h"
+#include "runtime/library/builtin_calls.h"
 #include "runtime/library/files/opening.h"
 #include "runtime/library/files/status.h"
 #include "runtime/library/spl/file_state.h"
+#include "runtime/library/strings/format.h"
+#include "runtime/library/strings/pieces.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -11,6 +12,11 @@
 #include <vector>
 
 namespace howdah::runtime {
+
+extern "C" abi::BuiltinFunction hw_builtin_fseek, hw_builtin_fgetc, hw_builtin_fread,
+    hw_builtin_fwrite, hw_builtin_fflush, hw_builtin_ftell, hw_builtin_fstat, hw_builtin_ftruncate,
+    hw_builtin_fpassthru, hw_builtin_flock;
+
 namespace {
 
 constexpr int64_t dropsLineEnds = 1;
@@ -75,13 +81,27 @@ bool readNextRecord(FileState& state, const Dialect& dialect) {
     return true;
 }
 
+/// A subclass may supply the lines.
+bool readOwnLine(FileState& state, bool countsLine) {
+    Object* file = objectOfState(&state);
+    abi::Function* supplier = overrideOf(file, "getCurrentLine");
+    if (supplier == nullptr || streamIn(state).isAtEnd()) {
+        return readOneLine(state, countsLine, false);
+    }
+    forgetLine(state);
+    const ValueHandle line = adopt(callMethod(file, supplier));
+    state.index += hasLine(state) ? 1 : 0;
+    state.line = textOf(line.get());
+    return true;
+}
+
 bool readNextEntry(FileState& state) {
     if (hasFlags(state, readsRecords)) {
         return readNextRecord(state, state.dialect);
     }
-    bool isRead = readOneLine(state, hasLine(state), false);
+    bool isRead = readOwnLine(state, hasLine(state));
     while (isRead && skipsLine(state)) {
-        isRead = readOneLine(state, false, false);
+        isRead = readOwnLine(state, false);
     }
     return isRead;
 }
@@ -97,18 +117,13 @@ void rewindLines(FileState& state) {
     }
 }
 
-/// Calls the function that has the method's name, with the stream before the method's arguments.
-Value callOnStream(Arguments arguments) {
+/// Calls the function with the stream before the method's arguments.
+Value callOnStream(Arguments arguments, abi::BuiltinFunction& function) {
     const FileState& state = fileState(arguments);
     streamIn(state);
     std::vector<Value> values{state.stream.get()};
     std::ranges::copy(argumentsOf(arguments.frame()), std::back_inserter(values));
-    const String* name = infoOf(arguments.frame()->function).name;
-    abi::Function* function = findFunction(view(name));
-    if (function == nullptr) {
-        throwError(name, "() was not linked into this program");
-    }
-    return call({function, 0}, values);
+    return callBuiltin(function, values).take();
 }
 
 void openInto(Arguments arguments, std::string_view path, std::string_view mode, bool searches) {
@@ -276,46 +291,56 @@ HOWDAH_METHOD(SplFileObject, getChildren, "tentative (): null") {
 
 HOWDAH_METHOD(SplFileObject, fseek, "tentative (int $offset, int $whence = SEEK_SET): int") {
     forgetLine(fileState(arguments));
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_fseek);
 }
 
 HOWDAH_METHOD(SplFileObject, fgetc, "tentative (): string|false") {
     forgetLine(fileState(arguments));
-    const Value byte = callOnStream(arguments);
+    const Value byte = callOnStream(arguments, hw_builtin_fgetc);
     fileState(arguments).index += byte.tag == Tag::String && view(byte.string) == "\n" ? 1 : 0;
     return byte;
 }
 
+HOWDAH_METHOD(SplFileObject, fscanf,
+              "tentative (string $format, mixed &...$vars): array|int|null") {
+    FileState& state = fileState(arguments);
+    if (!readOneLine(state, hasLine(state), false)) {
+        throwNew("RuntimeException", "Cannot read from file ", state.pathname);
+    }
+    const ValueHandle line = state.line;
+    return scanValues(view(line->string), arguments.text(0), arguments.rest());
+}
+
 HOWDAH_METHOD(SplFileObject, fread, "tentative (int $length): string|false") {
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_fread);
 }
 
 HOWDAH_METHOD(SplFileObject, fwrite, "tentative (string $data, ?int $length = null): int|false") {
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_fwrite);
 }
 
 HOWDAH_METHOD(SplFileObject, fflush, "tentative (): bool") {
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_fflush);
 }
 
 HOWDAH_METHOD(SplFileObject, ftell, "tentative (): int|false") {
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_ftell);
 }
 
 HOWDAH_METHOD(SplFileObject, fstat, "tentative (): array") {
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_fstat);
 }
 
 HOWDAH_METHOD(SplFileObject, ftruncate, "tentative (int $size): bool") {
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_ftruncate);
 }
 
 HOWDAH_METHOD(SplFileObject, fpassthru, "tentative (): int") {
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_fpassthru);
 }
 
 HOWDAH_METHOD(SplFileObject, flock, "tentative (int $operation, &$wouldBlock = null): bool") {
-    return callOnStream(arguments);
+    return callOnStream(arguments, hw_builtin_flock);
 }
 
 HOWDAH_CLASS(SplTempFileObject, "class SplTempFileObject extends SplFileObject {}")

@@ -28,12 +28,15 @@ struct FileState {
     bool isConstructed = false;
     std::string pathname;
     std::string directory;
+    Class* infoClass = builtinClass("SplFileInfo");
+    Class* fileClass = nullptr; ///< Null for SplFileObject.
     int64_t flags = 0;
     int64_t index = 0; ///< The number of the entry or line.
 
     // For the directory iterators
     std::vector<std::string> names;
     std::string subPath;
+    std::string pattern; ///< In a GlobIterator, whose names are whole paths.
 
     // For SplFileObject
     ValueHandle stream;
@@ -47,7 +50,7 @@ struct FileState {
 /// The state of `$this`. It throws if no constructor has run.
 FileState& fileState(Arguments arguments);
 
-/// An SplFileInfo, or an instance of the subclass that is named.
-Object* newFileInfo(std::string_view path, std::string_view className = "SplFileInfo");
+/// An instance of SplFileInfo or a subclass, which makes the same classes as `origin` does.
+Object* newFileInfo(std::string_view path, Class* type, const FileState& origin);
 
 } // namespace howdah::runtime

@@ -1,6 +1,6 @@
 // Reading the clocks and waiting.
 #include "runtime/core/process/output.h"
-#include "runtime/library/math/random.h"
+#include "runtime/library/random/random.h"
 #include "runtime/library/strings/format.h"
 #include "runtime/library/strings/pieces.h"
 

@@ -1,14 +1,14 @@
-// The encodings of the mbstring functions, and the case and width of characters.
+// The conversions of the mbstring functions, and the case and width of characters.
 #include "runtime/library/unicode/characters.h"
 
 #include "runtime/core/operators/ascii.h"
 #include "runtime/library/strings/pieces.h"
 #include "runtime/library/unicode/tables.h"
+#include <vector>
 
 namespace howdah::runtime {
 namespace {
 
-constexpr std::array<std::string_view, 4> encodingNames = {"UTF-8", "ASCII", "ISO-8859-1", "8bit"};
 constexpr char32_t capitalSigma = 0x3a3;
 constexpr char32_t finalSigma = 0x3c2;
 
@@ -60,40 +60,58 @@ bool isValidText(Encoding encoding, Value value) {
     return true;
 }
 
-/// The first of a list of encodings, as an array or with commas, in which the text is valid.
-std::optional<Encoding> detectEncoding(Arguments arguments, size_t index) {
+std::vector<Encoding>& detectionOrder() {
+    static auto* order = new std::vector{Encoding::Ascii, Encoding::Utf8};
+    return *order;
+}
+
+/// From an array or a list with commas; the order of detection for null.
+std::vector<Encoding> encodingListArgument(Arguments arguments, size_t index) {
     std::string names = arguments.is(index, Tag::String) ? joined(arguments.text(index), ',') : "";
     for (const auto [key, name] :
          entriesOf(arguments.is(index, Tag::Array) ? arguments.array(index) : emptyArray())) {
         names += joined(textOf(name), ',');
     }
     std::erase(names, ' ');
-    names = names.empty() || names == "auto," ? "ASCII,UTF-8," : names;
+    std::vector<Encoding> encodings;
     for (; !names.empty(); names.erase(0, names.find(',') + 1)) {
         const std::string name = names.substr(0, names.find(','));
-        const std::optional<Encoding> encoding = findEncoding(name);
-        if (!encoding) {
+        if (name == "auto") {
+            encodings.insert(encodings.end(), {Encoding::Ascii, Encoding::Utf8});
+        } else if (const std::optional<Encoding> encoding = findEncoding(name)) {
+            encodings.push_back(*encoding);
+        } else {
             arguments.failValue(index, "contains invalid encoding \"", name, '"');
         }
-        if (isValidText(*encoding, arguments[0])) {
-            return encoding;
-        }
     }
-    return std::nullopt;
+    return encodings.empty() ? detectionOrder() : encodings;
+}
+
+std::optional<Encoding> firstValidEncoding(const std::vector<Encoding>& encodings, Value text) {
+    const auto found = std::ranges::find_if(
+        encodings, [text](Encoding encoding) { return isValidText(encoding, text); });
+    return found != encodings.end() ? std::optional(*found) : std::nullopt;
+}
+
+/// Converts a string, or the strings in an array.
+ValueHandle convertStrings(Value value, Encoding source, Encoding target) {
+    checkStack();
+    if (value.tag == Tag::String) {
+        return adopt(encodeCharacters(target, decodeCharacters(source, view(value.string))));
+    }
+    if (value.tag != Tag::Array) {
+        return share(value);
+    }
+    ArrayHandle converted = adopt(newList());
+    for (const auto [key, element] : entriesOf(value.array)) {
+        const ValueHandle name = convertStrings(key.value(), source, target);
+        arraySet(converted.get(), toKey(name.get()),
+                 convertStrings(dereference(element), source, target).take());
+    }
+    return converted;
 }
 
 } // namespace
-
-std::optional<Encoding> findEncoding(std::string_view name) {
-    constexpr std::array<std::string_view, 4> aliases = {"utf8", "us-ascii", "latin1", "binary"};
-    const std::string lower = ascii::lowered(name);
-    for (size_t index = 0; index < aliases.size(); ++index) {
-        if (lower == ascii::lowered(encodingNames[index]) || lower == aliases[index]) {
-            return static_cast<Encoding>(index);
-        }
-    }
-    return std::nullopt;
-}
 
 Encoding encodingArgument(Arguments arguments, size_t index) {
     const auto encoding =
@@ -105,31 +123,6 @@ Encoding encodingArgument(Arguments arguments, size_t index) {
     return *encoding;
 }
 
-Character readCharacter(Encoding encoding, std::string_view text, size_t at) {
-    const auto byte = static_cast<uint8_t>(text[at]);
-    if (encoding == Encoding::Utf8 && byte >= 0x80) {
-        return readUtf8(text, at);
-    }
-    return {canEncode(encoding, byte) ? byte : invalidCharacter, 1};
-}
-
-bool canEncode(Encoding encoding, char32_t code) {
-    if (encoding == Encoding::Utf8) {
-        return code <= lastCharacter && !isSurrogate(code);
-    }
-    return code < (encoding == Encoding::Ascii ? 0x80 : 0x100);
-}
-
-std::u32string decodeCharacters(Encoding encoding, std::string_view text) {
-    std::u32string characters;
-    for (size_t at = 0; at < text.size();) {
-        const auto [code, length] = readCharacter(encoding, text, at);
-        characters += code;
-        at += length;
-    }
-    return characters;
-}
-
 String* encodeCharacters(Encoding encoding, std::u32string_view characters) {
     StringBuilder text(characters.size());
     for (char32_t code : characters) {
@@ -139,11 +132,7 @@ String* encodeCharacters(Encoding encoding, std::u32string_view characters) {
             }
             code = canEncode(encoding, *substituteCharacter) ? *substituteCharacter : U'?';
         }
-        if (encoding == Encoding::Utf8) {
-            appendUtf8(text, code);
-        } else {
-            text.append(static_cast<char>(code));
-        }
+        appendCharacter(text, encoding, code);
     }
     return text.take();
 }
@@ -174,8 +163,7 @@ size_t widthOf(char32_t code) {
 
 HOWDAH_FUNCTION(mb_internal_encoding, "(?string $encoding = null): string|bool") {
     internalEncoding = encodingArgument(arguments, 0);
-    return arguments.isNull(0) ? Result(encodingNames[static_cast<size_t>(internalEncoding)])
-                               : Result(true);
+    return arguments.isNull(0) ? Result(nameOf(internalEncoding)) : Result(true);
 }
 
 HOWDAH_FUNCTION(mb_substitute_character,
@@ -202,41 +190,47 @@ HOWDAH_FUNCTION(mb_substitute_character,
     return true;
 }
 
-HOWDAH_FUNCTION(mb_list_encodings, "(): array") {
-    ArrayHandle names = adopt(newList());
-    for (const std::string_view name : encodingNames) {
-        appendText(names, name);
-    }
-    return names;
-}
-
 HOWDAH_FUNCTION(mb_check_encoding, "(array|string $value, ?string $encoding = null): bool") {
     return isValidText(encodingArgument(arguments, 1), arguments[0]);
 }
 
 HOWDAH_FUNCTION(mb_detect_encoding, "(string $string, array|string|null $encodings = null, "
                                     "bool $strict = false): string|false") {
-    const std::optional<Encoding> encoding = detectEncoding(arguments, 1);
-    return encoding ? Result(encodingNames[static_cast<size_t>(*encoding)]) : Result(false);
+    const std::optional<Encoding> encoding =
+        firstValidEncoding(encodingListArgument(arguments, 1), arguments[0]);
+    return encoding ? Result(nameOf(*encoding)) : Result(false);
 }
 
-HOWDAH_FUNCTION(mb_convert_encoding, "(string $string, string $to_encoding, "
-                                     "array|string|null $from_encoding = null): string|false") {
+HOWDAH_FUNCTION(mb_convert_encoding,
+                "(array|string $string, string $to_encoding, "
+                "array|string|null $from_encoding = null): array|string|false") {
     const Encoding target = encodingArgument(arguments, 1);
-    std::optional<Encoding> source =
-        arguments.isNull(2) ? std::optional(internalEncoding) : std::nullopt;
-    source = arguments.is(2, Tag::String) ? findEncoding(arguments.text(2)) : source;
-    source = source ? source : detectEncoding(arguments, 2);
+    const std::vector<Encoding> sources =
+        arguments.isNull(2) ? std::vector{internalEncoding} : encodingListArgument(arguments, 2);
+    const std::optional<Encoding> source =
+        sources.size() == 1 ? sources.front() : firstValidEncoding(sources, arguments[0]);
     if (!source) {
         arguments.warn("Unable to detect character encoding");
         return false;
     }
-    return encodeCharacters(target, decodeCharacters(*source, arguments.text(0)));
+    return convertStrings(arguments[0], *source, target);
 }
 
 HOWDAH_FUNCTION(mb_scrub, "(string $string, ?string $encoding = null): string") {
     const Encoding encoding = encodingArgument(arguments, 1);
     return encodeCharacters(encoding, decodeCharacters(encoding, arguments.text(0)));
+}
+
+HOWDAH_FUNCTION(mb_detect_order, "(array|string|null $encoding = null): array|bool") {
+    detectionOrder() = encodingListArgument(arguments, 0);
+    if (!arguments.isNull(0)) {
+        return true;
+    }
+    ArrayHandle names = adopt(newList());
+    for (const Encoding encoding : detectionOrder()) {
+        appendText(names, nameOf(encoding));
+    }
+    return names;
 }
 
 } // namespace howdah::runtime

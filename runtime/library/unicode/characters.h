@@ -1,4 +1,4 @@
-// Text as the mbstring functions see it: UTF-8, or one character for each byte.
+// Text as the mbstring functions see it: Unicode's encodings and a few of single bytes.
 #pragma once
 
 #include "runtime/library/builtin.h"
@@ -12,8 +12,26 @@
 
 namespace howdah::runtime {
 
-enum class Encoding : uint8_t { Utf8, Ascii, Latin1, Bytes };
+enum class Encoding : uint8_t {
+    Utf8,
+    Ascii,
+    Latin1,
+    Bytes,
+    Windows,
+    Utf16,
+    Utf16Be,
+    Utf16Le,
+    Utf32,
+    Utf32Be,
+    Utf32Le
+};
 
+/// Whether even an ASCII character takes several bytes.
+constexpr bool isWide(Encoding encoding) {
+    return encoding >= Encoding::Utf16;
+}
+
+std::string_view nameOf(Encoding encoding);
 std::optional<Encoding> findEncoding(std::string_view name);
 
 /// The internal encoding for null. It throws for an encoding that is not supported.
@@ -21,6 +39,8 @@ Encoding encodingArgument(Arguments arguments, size_t index);
 
 Character readCharacter(Encoding encoding, std::string_view text, size_t at);
 bool canEncode(Encoding encoding, char32_t code);
+/// The character is one that it can encode.
+void appendCharacter(StringBuilder& text, Encoding encoding, char32_t code);
 
 /// An invalid character is `invalidCharacter`.
 std::u32string decodeCharacters(Encoding encoding, std::string_view text);

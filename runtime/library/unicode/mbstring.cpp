@@ -13,7 +13,8 @@ constexpr int64_t simpleCaseModes = 4;
 size_t bytesOfCharacters(Encoding encoding, std::string_view text, uint64_t count) {
     size_t at = 0;
     for (; count > 0 && at < text.size(); --count) {
-        at += static_cast<uint8_t>(text[at]) < 0x80 ? 1 : readCharacter(encoding, text, at).length;
+        const bool isOneByte = static_cast<uint8_t>(text[at]) < 0x80 && !isWide(encoding);
+        at += isOneByte ? 1 : readCharacter(encoding, text, at).length;
     }
     return at;
 }

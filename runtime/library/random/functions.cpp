@@ -1,12 +1,10 @@
 // Seeded and secure random numbers.
-#include "runtime/library/math/random.h"
+#include "runtime/library/random/random.h"
 
 #include "runtime/library/strings/pieces.h"
 
 #include <cerrno>
-#include <cmath>
 #include <limits>
-#include <random>
 #include <sys/random.h>
 
 namespace howdah::runtime {
@@ -14,30 +12,13 @@ namespace {
 
 constexpr int64_t largestRandom = std::numeric_limits<int32_t>::max();
 
-std::optional<std::mt19937> twister;
-
-void fillSecurely(char* bytes, size_t count) {
-    while (count > 0) {
-        const ssize_t filled = getrandom(bytes, count, 0);
-        if (filled < 0 && errno != EINTR) {
-            throwNew("Random\\RandomException", "Could not gather sufficient random data");
-        }
-        bytes += std::max<ssize_t>(filled, 0);
-        count -= std::max<ssize_t>(filled, 0);
-    }
-}
-
-uint64_t secureBits() {
-    uint64_t bits = 0;
-    fillSecurely(reinterpret_cast<char*>(&bits), sizeof bits);
-    return bits;
-}
+std::optional<Twister> twister;
 
 uint32_t next32() {
-    if (!twister) {
-        twister.emplace(static_cast<uint32_t>(secureBits()));
+    if (!twister) [[unlikely]] {
+        twister.emplace(static_cast<uint32_t>(secureBits()), false);
     }
-    return static_cast<uint32_t>((*twister)());
+    return (*twister)();
 }
 
 uint64_t next64() {
@@ -45,27 +26,9 @@ uint64_t next64() {
     return uint64_t{next32()} << 32 | low;
 }
 
-/// From 0 to `most`. Draws in the last, partial run of the range are rejected.
-template <typename Bits>
-Bits drawUpTo(Bits most, Bits (*draw)()) {
-    constexpr Bits all = std::numeric_limits<Bits>::max();
-    Bits bits = draw();
-    const Bits count = most + 1;
-    if ((count & most) == 0) {
-        return bits & most;
-    }
-    while (bits > all - all % count - 1) {
-        bits = draw();
-    }
-    return bits % count;
-}
-
-uint64_t widthOfRange(int64_t least, int64_t most) {
-    return static_cast<uint64_t>(most) - static_cast<uint64_t>(least);
-}
-
-int64_t offsetFrom(int64_t least, uint64_t offset) {
-    return static_cast<int64_t>(static_cast<uint64_t>(least) + offset);
+int64_t drawForRand(int64_t least, int64_t most) {
+    return twister && twister->isLegacy ? twister->scaledTo(least, most)
+                                        : randomInRange(least, most);
 }
 
 bool hasRange(Arguments arguments) {
@@ -85,21 +48,54 @@ int64_t randomInRange(int64_t least, int64_t most) {
                                       : drawUpTo(width, next64));
 }
 
-double secureFraction() {
-    constexpr int bits = std::numeric_limits<double>::digits;
-    return std::ldexp(static_cast<double>(secureBits() >> (64 - bits)), -bits);
+void fillSecurely(char* bytes, size_t count) {
+    while (count > 0) {
+        const ssize_t filled = getrandom(bytes, count, 0);
+        if (filled < 0 && errno != EINTR) {
+            throwNew("Random\\RandomException", "Could not gather sufficient random data");
+        }
+        bytes += std::max<ssize_t>(filled, 0);
+        count -= std::max<ssize_t>(filled, 0);
+    }
 }
 
-HOWDAH_CLASS(RandomException, R"(class Random\RandomException extends Exception {})")
+uint64_t secureBits() {
+    uint64_t bits = 0;
+    fillSecurely(reinterpret_cast<char*>(&bits), sizeof bits);
+    return bits;
+}
+
+void countRejectedDraw(int& rejected) {
+    constexpr int mostAttempts = 50;
+    if (++rejected > mostAttempts) {
+        throwNew("Random\\BrokenRandomEngineError",
+                 "Failed to generate an acceptable random number in ", mostAttempts, " attempts");
+    }
+}
+
+Twister twisterOfArguments(Arguments arguments) {
+    const bool isLegacy = arguments.integer(1) == 1;
+    if (isLegacy) {
+        deprecate("The MT_RAND_PHP variant of Mt19937 is deprecated");
+    }
+    return {static_cast<uint32_t>(arguments.isNull(0) ? secureBits() : arguments.integer(0)),
+            isLegacy};
+}
+
+String* shuffledBytes(std::string_view bytes, const RangeDraw& draw) {
+    std::string text(bytes);
+    for (int64_t last = std::ssize(text) - 1; last > 0; --last) {
+        std::swap(text[last], text[draw(0, last)]);
+    }
+    return newString(text);
+}
 
 HOWDAH_CONSTANT(MT_RAND_MT19937, "0")
+HOWDAH_DEPRECATED_CONSTANT(MT_RAND_PHP, "1",
+                           "since 8.3, as it uses a biased non-standard variant of Mt19937")
 
 HOWDAH_FUNCTION(mt_srand, "(?int $seed = null, int $mode = 0): void") {
-    if (arguments.integer(1) == 1) {
-        arguments.failValue(1, "is MT_RAND_PHP, which Howdah does not support");
-    }
-    twister.emplace(
-        static_cast<uint32_t>(arguments.isNull(0) ? secureBits() : arguments.integer(0)));
+    twister = twisterOfArguments(arguments);
     return {};
 }
 HOWDAH_ALIAS(srand, mt_srand)
@@ -116,15 +112,15 @@ HOWDAH_FUNCTION(mt_rand, "(int $min = UNKNOWN, int $max = UNKNOWN): int") {
     if (arguments.integer(1) < arguments.integer(0)) {
         arguments.failValue(1, "must be greater than or equal to argument #1 ($min)");
     }
-    return randomInRange(arguments.integer(0), arguments.integer(1));
+    return drawForRand(arguments.integer(0), arguments.integer(1));
 }
 
 HOWDAH_FUNCTION(rand, "(int $min = UNKNOWN, int $max = UNKNOWN): int") {
     if (!hasRange(arguments)) {
         return next32() >> 1;
     }
-    return randomInRange(std::min(arguments.integer(0), arguments.integer(1)),
-                         std::max(arguments.integer(0), arguments.integer(1)));
+    return drawForRand(std::min(arguments.integer(0), arguments.integer(1)),
+                       std::max(arguments.integer(0), arguments.integer(1)));
 }
 
 HOWDAH_FUNCTION(random_int, "(int $min, int $max): int") {
@@ -147,11 +143,7 @@ HOWDAH_FUNCTION(lcg_value, R"(#[Deprecated(since: "8.4",
 }
 
 HOWDAH_FUNCTION(str_shuffle, "(string $string): string") {
-    std::string text(arguments.text(0));
-    for (int64_t last = std::ssize(text) - 1; last > 0; --last) {
-        std::swap(text[last], text[randomInRange(0, last)]);
-    }
-    return text;
+    return shuffledBytes(arguments.text(0), randomInRange);
 }
 
 } // namespace howdah::runtime

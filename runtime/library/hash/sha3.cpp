@@ -1,5 +1,5 @@
 // The Keccak sponge. The steps of a round have the names that FIPS 202 gives them.
-#include "runtime/library/encoding/sha3.h"
+#include "runtime/library/hash/sha3.h"
 
 #include <array>
 #include <bit>
