@@ -4,6 +4,7 @@
 #include "runtime/abi/entry/process.h"
 #include "runtime/abi/include_path.h"
 #include "runtime/abi/modes.h"
+#include "runtime/core/objects/properties.h"
 #include "runtime/core/process/backtrace.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/process/program.h"
@@ -112,6 +113,15 @@ Value runScript(uint32_t file, Include kind) {
     return unwrapReference(result);
 }
 
+/// The script of a file with an error only throws it.
+bool failedToCompile(uint32_t file) {
+    if (!instanceOf(hw_exception, "CompileError")) {
+        return false;
+    }
+    const Value place = dereference(declaredSlot(hw_exception, builtinClass("Error"), "file"));
+    return place.tag == Tag::String && stringsEqual(place.string, filePath(file));
+}
+
 Value includeFile(std::string_view path, Include kind) {
     if (path.empty()) {
         throwValueError("Path must not be empty");
@@ -125,12 +135,20 @@ Value includeFile(std::string_view path, Include kind) {
         throwError(includeName(static_cast<uint32_t>(kind)), "(): ", *resolved,
                    " is not compiled into this program; add its folder with --include");
     }
-    if (std::ranges::find(filesRun(), *file) == filesRun().end()) {
-        filesRun().push_back(*file);
-    } else if (kind == Include::IncludeOnce || kind == Include::RequireOnce) {
-        return boolValue(true);
+    const bool isOnce = kind == Include::IncludeOnce || kind == Include::RequireOnce;
+    if (std::ranges::find(filesRun(), *file) != filesRun().end()) {
+        return isOnce ? boolValue(true) : runScript(*file, kind);
     }
-    return runScript(*file, kind);
+    filesRun().push_back(*file);
+    try {
+        return runScript(*file, kind);
+    } catch (const PhpException&) {
+        // PHP notes the file before compiling it only for the `_once` forms.
+        if (!isOnce && failedToCompile(*file)) {
+            std::erase(filesRun(), *file);
+        }
+        throw;
+    }
 }
 
 } // namespace

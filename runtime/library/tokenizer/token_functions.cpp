@@ -1,6 +1,7 @@
 // `token_get_all` and PhpToken.
 #include "runtime/core/objects/object.h"
 #include "runtime/core/objects/properties.h"
+#include "runtime/library/builtin.h"
 #include "runtime/library/spl/support.h"
 #include "runtime/library/tokenizer/tokens.h"
 
