@@ -143,11 +143,17 @@ private:
         if (isKnown(pattern) && hasPhpExtension(pattern)) {
             mentions.fileNames.insert(pattern);
         }
-        const std::string start =
-            pattern.substr(0, std::min(pattern.find('\0'), pattern.find("::")));
-        if (couldBeClassName(start)) {
-            mentions.classNames.insert(start.starts_with('\\') ? start.substr(1) : start);
+        // `%` may open a directive of sprintf.
+        const size_t open = pattern.find_first_of(std::string_view("%\0", 2));
+        std::string start = pattern.substr(0, std::min(open, pattern.find("::")));
+        if (!couldBeClassName(start)) {
+            return;
         }
+        start.erase(0, start.starts_with('\\') ? 1 : 0);
+        if (const size_t end = start.rfind('\\'); open < pattern.find("::") && end != Pattern::npos) {
+            mentions.classNames.insert(start.substr(0, end + 1)); // Any class of the namespace.
+        }
+        mentions.classNames.insert(std::move(start));
     }
 
     void noteCall(const syntax::Call& call) {

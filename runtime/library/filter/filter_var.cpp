@@ -149,7 +149,6 @@ struct Filter {
 constexpr auto filters = std::to_array<Filter>({
     {"int", 257, validateInt},
     {"boolean", 258, validateBool},
-    {"bool", 258, validateBool},
     {"float", 259, validateFloat},
     {"validate_regexp", 272, textIf<matchesRegex>},
     {"validate_domain", 277, textIf<isDomain>},

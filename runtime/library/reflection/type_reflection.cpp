@@ -37,7 +37,9 @@ std::string_view nameOfType(Arguments arguments) {
 
 Value reflectType(const abi::TypeDeclaration& type, const Class* scope) {
     constexpr uint32_t null = abi::bit(Tag::Null);
-    if (type.classes.empty() && (type.mask & ~null) == abi::TypeDeclaration::iterable) {
+    // The compiler has expanded `iterable`, which is written far more often than its expansion.
+    if ((type.mask & ~null) == abi::bit(Tag::Array) && type.classes.size() == 1 &&
+        type.classes.front() == std::vector<std::string>{"Traversable"}) {
         return reflectSpelledType((type.mask & null) != 0 ? "?iterable" : "iterable");
     }
     return type.isDeclared() ? reflectSpelledType(describeType(type, scope)) : nullValue();

@@ -47,8 +47,8 @@ HOWDAH_FUNCTION(date, "(string $format, ?int $timestamp = null): string") {
 }
 
 HOWDAH_FUNCTION(gmdate, "(string $format, ?int $timestamp = null): string") {
-    const ZoneRules greenwich{.name = "UTC", .history = {{.abbreviation = "GMT"}}};
-    const Zone zone = Zone::ofPlace(&greenwich);
+    Zone zone = Zone::ofPlace(findZoneRules("UTC"));
+    zone.fixed.abbreviation = "GMT";
     return formatMoment(momentAt(arguments.optionalInteger(1), zone), arguments.text(0));
 }
 

@@ -18,6 +18,7 @@ public:
     void midnight() { date.setMidnight(); }
 
     void noon() {
+        forgetTime();
         match.hour = 12;
         fields();
     }
@@ -109,7 +110,7 @@ public:
     void weekday() {
         DateStep& step = date.addStep();
         forgetTime();
-        step.weekday = match.unit.weekday;
+        step.weekday = match.unit.weekday.value_or(1);
         step.search = step.search == Search::InThisWeek ? step.search : Search::FromToday;
     }
 
@@ -118,6 +119,7 @@ public:
         DateStep& step = date.addStep();
         step.days += 7 * Weeks;
         step.search = Search::InThisWeek;
+        step.weekday = step.weekday.value_or(1);
     }
 
     void namedStep() {
@@ -126,6 +128,9 @@ public:
         }
         addUnit(match.number == 0 ? Search::FromToday : Search::AfterToday);
     }
+
+    /// PHP takes "first week" for the name of a zone.
+    void ordinalWeek() { fail("The timezone could not be found in the database"); }
 
     void countedStep() { addUnit(Search::FromToday); }
 
@@ -260,10 +265,12 @@ constexpr auto dateForms = std::to_array<DateForm>({
     {"Y", &DateTextReader::year},
     {"'ago'", &DateTextReader::ago},
     {"l", &DateTextReader::weekday},
+    {"'weekday'['s']", &DateTextReader::weekday},
     {"'this'_'week'", &DateTextReader::nearbyWeek<0>},
     {"'next'_'week'", &DateTextReader::nearbyWeek<1>},
     {"'last'_'week'", &DateTextReader::nearbyWeek<-1>},
     {"'previous'_'week'", &DateTextReader::nearbyWeek<-1>},
+    {"o_'week'", &DateTextReader::ordinalWeek},
     {"o_U", &DateTextReader::namedStep},
     {"f"},
     {"z"},

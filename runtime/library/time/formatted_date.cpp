@@ -17,8 +17,8 @@ struct NumberLetters {
 constexpr auto numberLetters = std::to_array<NumberLetters>({
     {"dj", &ParsedDate::day, 1, 2, "A two digit day could not be found"},
     {"mn", &ParsedDate::month, 1, 2, "A two digit month could not be found"},
-    {"y", &ParsedDate::year, 2, 2, "A two digit year could not be found"},
-    {"Y", &ParsedDate::year, 4, 4, "A four digit year could not be found"},
+    {"y", &ParsedDate::year, 1, 2, "A two digit year could not be found"},
+    {"Y", &ParsedDate::year, 1, 4, "A four digit year could not be found"},
     {"gGhH", &ParsedDate::hour, 1, 2, "A two digit hour could not be found"},
     {"i", &ParsedDate::minute, 2, 2, "A two digit minute could not be found"},
     {"s", &ParsedDate::second, 2, 2, "A two digit second could not be found"},

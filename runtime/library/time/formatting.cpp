@@ -90,12 +90,13 @@ std::string formatOtherLetter(const Moment& moment, char letter) {
     case 'e':
         return moment.zone.name();
     case 'T':
-        return moment.setting().abbreviation;
+        return moment.zone.fixed.abbreviation.empty() ? moment.setting().abbreviation
+ : moment.zone.fixed.abbreviation;
     case 'I':
         return moment.setting().isSummer ? "1" : "0";
     case 'p':
         if (const std::string name = moment.setting().abbreviation;
-            name == "UTC" || name == "Z" || name == "+00:00") {
+            name == "UTC" || name == "Z" || name == "GMT+0000") {
             return "Z";
         }
         [[fallthrough]];

@@ -118,10 +118,13 @@ Moment Moment::now(Zone zone) {
 }
 
 void Moment::moveTo(WallTime start, const DateStep& step) {
-    const int64_t day = zone.timestampOf(afterDays(start, step).seconds(), setting().offset);
+    WallTime wall = afterDays(start, step);
+    wall.hour += step.hours;
+    wall.minute += step.minutes;
+    wall.second = checkedSeconds(__int128{wall.second} + step.seconds);
     microseconds += step.microseconds;
-    seconds = checkedSeconds((__int128{step.hours} * 60 + step.minutes) * 60 + step.seconds + day);
-    carry(microseconds, seconds, microsecondsPerSecond);
+    carry(microseconds, wall.second, microsecondsPerSecond);
+    setWall(wall);
 }
 
 DateDifference differenceBetween(const Moment& from, const Moment& to) {

@@ -43,9 +43,10 @@ struct Moment {
     WallTime wall() const {
         return WallTime::at(checkedSeconds(__int128{seconds} + setting().offset));
     }
-    void setWall(const WallTime& time) { seconds = zone.timestampOf(time.seconds()); }
+    /// Of two moments with that time, it takes the one with its present offset.
+    void setWall(const WallTime& time) { seconds = zone.timestampOf(time.seconds(), setting().offset); }
 
-    /// Moves to `start` and takes the step: its days on the wall, and then its hours as they pass.
+    /// Moves to `start` and takes the step, all of it on the wall.
     void moveTo(WallTime start, const DateStep& step);
 
     std::strong_ordering operator<=>(const Moment& other) const {

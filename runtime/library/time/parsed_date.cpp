@@ -123,7 +123,7 @@ void ParsedDate::applyTo(Moment& moment) const {
     if (step) {
         moment.moveTo(start, *step);
     } else if (year || month || day || hour) {
-        moment.setWall(start);
+        moment.seconds = moment.zone.timestampOf(start.seconds());
     }
 }
 

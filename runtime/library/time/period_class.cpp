@@ -51,12 +51,12 @@ public:
         moment = start;
         index = 0;
         if (!takesStart) {
-            next();
+            addInterval(moment, interval);
         }
     }
     bool valid() override {
         if (!end) {
-            return index < count + (takesStart ? 0 : 1);
+            return index < count;
         }
         return takesEnd ? moment <= *end : moment < *end;
     }

@@ -93,7 +93,7 @@ std::optional<Zone> readZoneName(std::string_view& text) {
                         {INT64_MIN, known.offset, known.isSummer, std::string(known.name)}};
         }
     }
-    const ZoneRules* rules = findZoneRules(name);
+    const ZoneRules* rules = findZoneRules(sameName(name, "UTC") ? "UTC" : name);
     return rules != nullptr ? std::optional(Zone::ofPlace(rules)) : std::nullopt;
 }
 
@@ -112,12 +112,13 @@ std::string formatOffset(int64_t offset, std::string_view separator) {
 }
 
 Zone Zone::ofOffset(int64_t offset) {
-    return {.fixed = {.offset = offset, .abbreviation = formatOffset(offset, ":")}};
+    return {.fixed = {.offset = offset, .abbreviation = "GMT" + formatOffset(offset, "")}};
 }
 
 std::string Zone::name() const {
-    if (kind == Kind::Offset && fixed.offset % 60 != 0) {
-        return joined(fixed.abbreviation, ':', zeroPadded(std::abs(fixed.offset % 60), 2));
+    if (kind == Kind::Offset) {
+        const int64_t seconds = std::abs(fixed.offset % 60);
+        return formatOffset(fixed.offset, ":") + (seconds != 0 ? ':' + zeroPadded(seconds, 2) : "");
     }
     return rules != nullptr ? rules->name : fixed.abbreviation;
 }

@@ -10,7 +10,7 @@ struct Zone {
     enum class Kind : uint8_t { Offset = 1, Abbreviation, Place };
 
     Kind kind = Kind::Offset;
-    ClockSetting fixed;               ///< Unless it is a place.
+    ClockSetting fixed;               ///< In a place, only `gmdate` uses its abbreviation.
     const ZoneRules* rules = nullptr; ///< For a place.
 
     static Zone ofOffset(int64_t offset);

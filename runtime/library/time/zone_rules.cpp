@@ -148,10 +148,10 @@ std::string spelledName(std::string_view name) {
 std::optional<ZoneRules> loadZoneRules(std::string_view name) {
     constexpr size_t longestName = 64;
     if (sameName(name, "UTC")) {
-        return ZoneRules{.name = "UTC", .history = {{.abbreviation = "UTC"}}};
+        return ZoneRules{.name = std::string(name), .history = {{.abbreviation = "UTC"}}};
     }
-    ZoneRules rules{.name = name.size() < longestName ? spelledName(name) : ""};
-    const std::string bytes = readZoneFile(rules.name);
+    ZoneRules rules{.name = std::string(name)};
+    const std::string bytes = name.size() < longestName ? readZoneFile(spelledName(name)) : "";
     if (!bytes.starts_with("TZif")) {
         return std::nullopt;
     }
@@ -205,7 +205,7 @@ ClockSetting ZoneRules::settingAt(int64_t seconds) const {
 
 const ZoneRules* findZoneRules(std::string_view name) {
     static auto* loaded = new std::map<std::string, ZoneRules>;
-    const std::string key = ascii::lowered(name);
+    const std::string key(name);
     if (const auto found = loaded->find(key); found != loaded->end()) {
         return &found->second;
     }

@@ -38,7 +38,8 @@ struct ZoneRules {
     std::vector<ClockSetting> changesIn(int64_t year) const;
 };
 
-/// The name matches in any case. The rules are immortal; those of UTC need no database.
+/// The name matches in any case, and is kept as given. The rules are immortal;
+/// those of UTC need no database.
 const ZoneRules* findZoneRules(std::string_view name);
 
 /// The contents of a file of the database; empty if it is missing.

@@ -20,7 +20,7 @@ $matches = new GlobIterator("$folder/*.txt", FilesystemIterator::KEY_AS_FILENAME
 $matches->setInfoClass(Info::class);
 $matches->setFileClass(Shouting::class);
 foreach ($matches as $name => $info) {
-    echo count($matches), " $name ", $info::class, ' ', json_encode($info->openFile()->current()), "\n";
+    echo count($matches), " $name ", $info::class, ' ', $info->openFile()::class, json_encode(new Shouting($info)->current()), "\n";
 }
 echo json_encode(new SplFileObject("$folder/a.txt")->fscanf('%d %s')), "\n";
 

@@ -24,7 +24,7 @@ foreach ([new Mt19937(1), @new Mt19937(1, 1), new PcgOneseq128XslRr64(-2), $pcg,
     ]), "\n";
 }
 var_dump($pcg, new Randomizer()->getInt(4, 4));
-mt_srand(3, MT_RAND_PHP);
+@mt_srand(3, MT_RAND_PHP);
 echo mt_rand(), ' ', mt_rand(1, 100), ' ', rand(1, 100), "\n";
 
 $stuck = new class implements Random\Engine { public function generate(): string { return "\xff"; } };

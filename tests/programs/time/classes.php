@@ -55,7 +55,7 @@ $stamp = new Stamp('2020-01-01 +01:00');
 $stamp->tags[] = str_repeat('b', 3);
 echo serialize([$stamp->modify('+1 day'), $paris, new DateInterval('P1D')]), "\n";
 var_export(unserialize(serialize([$stamp, $paris, $interval])));
-echo json_encode($paris->getTransitions(1700000000, 1720000000)), json_encode(DateTimeZone::listIdentifiers(DateTimeZone::PER_COUNTRY, 'nz')), "\n";
+echo json_encode($paris->getTransitions(1700000000, 1720000000)), json_encode(DateTimeZone::listIdentifiers(DateTimeZone::PER_COUNTRY, 'NZ')), "\n";
 echo ini_set('date.timezone', 'Asia/Kolkata'), date(' c ', 0), gmdate('T e p', 0), "\n";
 
 attempt(fn () => new DateTime('next blue moon'));

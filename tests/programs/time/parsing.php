@@ -29,7 +29,7 @@ foreach ([
     ['D, jS M Y g:i A e', 'Tue, 2nd Jan 2024 3:04 PM Asia/Tokyo'], ['U.u', '1700000000.25'],
     [DATE_RFC3339_EXTENDED, '2020-01-02T03:04:05.678-03:30'], ['Y#m?d \a\t H+', '2020/01x02 at 03 rest'],
     ['Y-m-d|', '2023-02-31'], ['Y-m-d', '2020-01'], ['Y-m-d', '2020-01-02 x'], ['H:i', 'ab:cd'],
-    ['Y-m-d * H', '2020-01-02 word 7'], ['Y', '20'], ['h', '13'],
+    ['Y-m-d * H', '2020-01-02 word 7'], ['!Y', '20'], ['h', '13'],
 ] as [$format, $text]) {
     $date = DateTimeImmutable::createFromFormat($format, $text);
     echo $date ? $date->format('c u e') : 'false', ' ', json_encode(DateTime::getLastErrors()), "\n";
