@@ -75,7 +75,6 @@ FileState& fileState(Arguments arguments) {
 Object* newFileInfo(std::string_view path, Class* type, const FileState& origin) {
     Object* info = constructObject(type, std::array{adopt(newString(path)).value()});
     nativeState<FileState>(info).infoClass = origin.infoClass;
-    nativeState<FileState>(info).fileClass = origin.fileClass;
     return info;
 }
 

@@ -50,7 +50,7 @@ struct FileState {
 /// The state of `$this`. It throws if no constructor has run.
 FileState& fileState(Arguments arguments);
 
-/// An instance of SplFileInfo or a subclass, which makes the same classes as `origin` does.
+/// An instance of SplFileInfo or a subclass, whose own info class is that of `origin`.
 Object* newFileInfo(std::string_view path, Class* type, const FileState& origin);
 
 } // namespace howdah::runtime

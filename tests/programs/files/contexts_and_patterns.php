@@ -18,8 +18,8 @@ class Shouting extends SplFileObject
 }
 $matches = new GlobIterator("$folder/*.txt", FilesystemIterator::KEY_AS_FILENAME);
 $matches->setInfoClass(Info::class);
-$matches->setFileClass(Shouting::class);
 foreach ($matches as $name => $info) {
+    $info->setFileClass(Shouting::class);
     echo count($matches), " $name ", $info::class, ' ', $info->openFile()::class, json_encode(new Shouting($info)->current()), "\n";
 }
 echo json_encode(new SplFileObject("$folder/a.txt")->fscanf('%d %s')), "\n";
