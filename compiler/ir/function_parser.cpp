@@ -1,6 +1,7 @@
 // Variables, labels and instructions in IR text, and the numbering of what they name.
 #include "compiler/ir/function_parser.h"
 
+#include "compiler/ir/element_types.h"
 #include "compiler/ir/spelling.h"
 #include "compiler/ir/uses.h"
 
@@ -186,7 +187,7 @@ void FunctionParser::parseOperands(TextCursor& cursor, Instruction& instruction)
 }
 
 void FunctionParser::parseSuffixes(TextCursor& cursor, Instruction& instruction) {
-    if (info(instruction.op).hasAttribute('M') && cursor.accept("<")) {
+    if (hasNumber(instruction.op) && cursor.accept("<")) {
         const size_t begin = cursor.mark();
         const std::string_view text = cursor.word(isNumberCharacter, "a mode");
         const std::optional<int64_t> number = readNumber(instruction.op, text);

@@ -3,6 +3,7 @@
 
 #include "compiler/ir/control_flow.h"
 #include "compiler/ir/effects.h"
+#include "compiler/ir/element_types.h"
 #include "compiler/ir/spelling.h"
 #include "runtime/abi/declaration_text.h"
 
@@ -226,7 +227,7 @@ private:
             writeBlock(edge.block, false);
             writeList(edge.arguments, ValueMention::Role::Consumes);
         }
-        if (row.hasAttribute('M') && showsNumber(instruction.op, instruction.number)) {
+        if (hasNumber(instruction.op) && showsNumber(instruction.op, instruction.number)) {
             write(" <" + spellNumber(instruction.op, instruction.number) + ">");
         }
     }

@@ -65,6 +65,10 @@ constexpr std::string_view includeWords[] = {"include", "include_once", "require
 std::span<const Word> flagWordsOf(Op op) {
     switch (op) {
     case Op::HasType:
+    case Op::ElementGet:
+    case Op::ElementDestructure:
+    case Op::ElementSet:
+    case Op::ElementAssign:
         return typeWords;
     case Op::NamedGet:
     case Op::NamedUnset:

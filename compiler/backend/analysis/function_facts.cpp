@@ -1,6 +1,8 @@
 // Finds a function's loops and scope, and resolves its lookups from the declarations.
 #include "compiler/backend/analysis/function_facts.h"
 
+#include "compiler/backend/analysis/read_only_functions.h"
+
 #include <algorithm>
 
 namespace howdah::backend {
@@ -45,7 +47,7 @@ bool suitsTightLoop(const ir::Instruction& instruction) {
     case Op::Suspend:
         return false;
     default:
-        return instruction.op != Op::CallBuiltin || instruction.name == "chr";
+        return instruction.op != Op::CallBuiltin || isComputedInline(instruction.name);
     }
 }
 
@@ -66,11 +68,14 @@ const abi::FunctionDeclaration* makerOfGenerator(const ir::Module& module,
 FunctionFacts::FunctionFacts(const ir::Module& module, const Classes& classes, uint32_t index)
     : module(module), classes(classes), function(module.functions[index]),
       declaration(module.program.functions[index]), definitions(function.values.size()),
-      zeroStarts(function.values.size()) {
+      zeroStarts(function.values.size()), literalStarts(function.variables.size()) {
     for (const ir::Block& block : function.blocks) {
         for (const ir::Instruction& instruction : block.instructions) {
             if (instruction.result) {
                 definitions[instruction.result.index] = &instruction;
+            }
+            if (instruction.op == Op::Bind && isArrayLiteral(instruction.operands[0])) {
+                literalStarts[instruction.variable.index] = true;
             }
             for (const ir::Edge& edge : instruction.targets) {
                 for (size_t position = 0; position < edge.arguments.size(); ++position) {
@@ -109,6 +114,13 @@ void FunctionFacts::findKeptValues() {
             }
         }
     }
+}
+
+bool FunctionFacts::isArrayLiteral(ir::ValueId value) const {
+    const ir::Instruction* origin = definitions[value.index];
+    return origin != nullptr
+               ? origin->op == Op::ArrayList
+               : function.literalOf(value) != nullptr && function.typeOf(value) == ir::types::array;
 }
 
 void FunctionFacts::findScope() {
@@ -153,7 +165,12 @@ void FunctionFacts::findHotBlocks() {
     }
 }
 
-std::vector<ir::BlockId> FunctionFacts::tightLoopAt(ir::BlockId header) const {
+std::vector<ir::BlockId>
+FunctionFacts::tightLoopAt(ir::BlockId header,
+                           const std::function<bool(const ir::Instruction&)>& isBriefCall) const {
+    const auto suits = [&](const ir::Instruction& instruction) {
+        return suitsTightLoop(instruction) || isBriefCall(instruction);
+    };
     constexpr size_t mostInstructions = 160;
     std::vector<ir::BlockId> loop{header};
     size_t size = 0;
@@ -162,7 +179,7 @@ std::vector<ir::BlockId> FunctionFacts::tightLoopAt(ir::BlockId header) const {
         size += function[block].instructions.size();
         if (size > mostInstructions || !isHot(block) ||
             flow->isLoopHeader(block) != (block == header) ||
-            !std::ranges::all_of(function[block].instructions, suitsTightLoop)) {
+            !std::ranges::all_of(function[block].instructions, suits)) {
             return {};
         }
         for (const ir::Position& source : flow->predecessors(block)) {

@@ -4,6 +4,8 @@
 #include "compiler/backend/analysis/classes.h"
 #include "compiler/ir/control_flow.h"
 
+#include <functional>
+
 namespace howdah::backend {
 
 class FunctionFacts {
@@ -17,12 +19,18 @@ public:
     bool hasLoops() const { return containsLoop; }
     /// The blocks, in order, of the small innermost loop without calls that this block heads, if
     /// any.
-    std::vector<ir::BlockId> tightLoopAt(ir::BlockId header) const;
+    std::vector<ir::BlockId>
+    tightLoopAt(ir::BlockId header,
+                const std::function<bool(const ir::Instruction&)>& isBriefCall) const;
 
     /// Null for a literal or a block's parameter. A retain or a refinement is looked through.
     const ir::Instruction* originOf(ir::ValueId value) const;
     /// Whether the value is a block's parameter that some edge passes 0, as a loop's counter is.
     bool startsAtZero(ir::ValueId value) const { return zeroStarts[value.index]; }
+    /// Whether the function puts an array literal in the variable, which may be invalid.
+    bool startsAsLiteral(ir::VariableId variable) const {
+        return variable && literalStarts[variable.index];
+    }
     /// Null unless the value is a string literal.
     const std::string* textOf(ir::ValueId value) const;
     /// Whether the value is only released, or has its bytes copied into another string.
@@ -48,6 +56,7 @@ public:
     const abi::FunctionDeclaration& declaration;
 
 private:
+    bool isArrayLiteral(ir::ValueId value) const;
     void findScope();
     void findKeptValues();
     void findHotBlocks();
@@ -57,6 +66,7 @@ private:
     std::vector<bool> hotBlocks;
     std::vector<bool> zeroStarts;
     std::vector<bool> isKept;
+    std::vector<bool> literalStarts;
     bool containsLoop = false;
     bool isScopeFixed = false;
     bool hasThis = false;

@@ -79,6 +79,18 @@ Operand onNumbers(Run& run, Op op, Likely first, Likely second) {
         [&] { return onReals(run, op, left, right); });
 }
 
+/// A base of zero may be deprecated.
+Operand realPower(Run& run, Likely base, Likely exponent) {
+    Builder& builder = run.builder;
+    llvm::Value* left = toReal(run, run.expect(base.value, base.type & types::number));
+    llvm::Value* right = toReal(run, run.expect(exponent.value, exponent.type & types::number));
+    run.require(builder.CreateFCmpUNE(left, llvm::ConstantFP::get(builder.getDoubleTy(), 0)));
+    llvm::CallInst* call = builder.callRuntime("pow", builder.getDoubleTy(), {left, right});
+    call->setDoesNotAccessMemory();
+    call->addFnAttr(llvm::Attribute::NoBuiltin); // LLVM's rewrites of pow round differently.
+    return builder.operand(types::real, call);
+}
+
 llvm::Value* onIntsOnly(Run& run, Op op, llvm::Value* left, llvm::Value* right) {
     Builder& builder = run.builder;
     switch (op) {
@@ -165,7 +177,9 @@ Fast applyArithmetic(Run& run, Op op, Likely left, Likely right) {
         if (right.value.type == types::integer && right.value.payload == builder.getInt64(2)) {
             return onNumbers(run, Op::Multiply, left, left);
         }
-        return std::nullopt;
+        return left.type == types::real || right.type == types::real
+                   ? Fast(realPower(run, left, right))
+                   : std::nullopt;
     case Op::Modulo:
     case Op::BitAnd:
     case Op::BitOr:
@@ -179,6 +193,14 @@ Fast applyArithmetic(Run& run, Op op, Likely left, Likely right) {
     }
     default:
         return std::nullopt;
+    }
+}
+
+void overwrite(Builder& builder, Slot slot, const Operand& old, const Operand& value) {
+    if (value.type == old.type && !needsTag(value.type)) {
+        builder.storePayload(slot, value);
+    } else {
+        builder.store(slot, value);
     }
 }
 
@@ -205,11 +227,7 @@ Fast updateSlot(Run& run, Slot slot, size_t operand,
     }
     const Operand before = run.expect(old, types::number);
     const Operand stored = admit(*result);
-    if (stored.type == before.type && !needsTag(stored.type)) {
-        builder.storePayload(slot, stored);
-    } else {
-        builder.store(slot, stored);
-    }
+    overwrite(builder, slot, before, stored);
     return update >= static_cast<int64_t>(abi::Update::PostIncrement) ? before : stored;
 }
 

@@ -22,18 +22,6 @@ constexpr std::array<ByteClass, 6> byteClasses{{
     {"ctype_space", "\t\r  "},
 }};
 
-Operand firstByte(Run& run) {
-    Builder& builder = run.builder;
-    const Operand string = run.expect(0, types::string);
-    llvm::Value* byte = run.bytes.lookup(string.payload);
-    if (byte == nullptr) {
-        run.require(builder.CreateICmpEQ(builder.load(builder.pointer(string), field::stringLength),
-                                         builder.getInt64(1)));
-        byte = builder.load(builder.pointer(string), field::stringByte);
-    }
-    return builder.operand(types::integer, builder.CreateZExt(byte, builder.getInt64Ty()));
-}
-
 Fast callOnOneArgument(Run& run, const std::string& name) {
     Builder& builder = run.builder;
     if (name == "chr" && run.likely(0).mayBe(types::integer)) {
@@ -55,20 +43,22 @@ Fast callOnOneArgument(Run& run, const std::string& name) {
         run.release(0);
         return builder.operand(types::boolean, isMember);
     }
-    // PHP gives these the C library's results, and they cannot warn.
-    constexpr std::array<std::string_view, 8> fromLibm{"floor", "ceil", "sin", "cos",
-                                                       "tan",   "atan", "exp", "log"};
-    if (llvm::is_contained(fromLibm, name) && run.likely(0).mayBe(types::number)) {
-        llvm::CallInst* call =
-            builder.callRuntime(name, builder.getDoubleTy(),
-                                {toReal(run, run.expect(0, run.likely(0) & types::number))});
-        call->setDoesNotAccessMemory();
-        return builder.operand(types::real, call);
-    }
     return std::nullopt;
 }
 
 } // namespace
+
+Operand firstByte(Run& run) {
+    Builder& builder = run.builder;
+    const Operand string = run.expect(0, types::string);
+    llvm::Value* byte = run.bytes.lookup(string.payload);
+    if (byte == nullptr) {
+        run.require(builder.CreateICmpEQ(builder.load(builder.pointer(string), field::stringLength),
+                                         builder.getInt64(1)));
+        byte = builder.load(builder.pointer(string), field::stringByte);
+    }
+    return builder.operand(types::integer, builder.CreateZExt(byte, builder.getInt64Ty()));
+}
 
 Operand byteString(Run& run, llvm::Value* byte) {
     Builder& builder = run.builder;

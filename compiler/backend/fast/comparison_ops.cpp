@@ -55,32 +55,6 @@ bool hasWordOperand(Run& run) {
     });
 }
 
-Fast compareLoosely(Run& run) {
-    Builder& builder = run.builder;
-    const Op op = run.instruction().op;
-    const ir::Type first = run.likely(0);
-    const ir::Type second = run.likely(1);
-    if (!first.mayBe(types::number) || !second.mayBe(types::number)) {
-        if (!(first & second).mayBe(types::string)) {
-            return std::nullopt;
-        }
-        const Operand left = run.expect(0, types::string);
-        const Operand right = run.expect(1, types::string);
-        return op == Op::Equal && hasWordOperand(run) ? sameStrings(run, left, right)
-                                                      : askEntry(run, op);
-    }
-    const Operand left = run.expect(0, first & types::number);
-    const Operand right = run.expect(1, second & types::number);
-    return builder.choose(
-        builder.both(builder.hasType(left, types::integer), builder.hasType(right, types::integer)),
-        Odds::Even,
-        [&] { return compareMachineValues(builder, op, builder.word(left), builder.word(right)); },
-        [&] {
-            llvm::Value* real = toReal(run, left);
-            return compareMachineValues(builder, op, real, toReal(run, right));
-        });
-}
-
 llvm::Value* lengthOf(Run& run, const Operand& string, const std::string* literal) {
     if (literal != nullptr || run.bytes.contains(string.payload)) {
         return run.builder.getInt64(literal != nullptr ? literal->size() : 1);
@@ -95,6 +69,55 @@ llvm::Value* firstByteOf(Run& run, const Operand& string, const std::string* lit
     llvm::Value* known = run.bytes.lookup(string.payload);
     return known != nullptr ? known
                             : run.builder.load(run.builder.pointer(string), field::stringByte);
+}
+
+/// Digits are in the same order as bytes and as numbers, so two strings of one byte need no more.
+Operand compareBytesOrStrings(Run& run, Op op, const Operand& left, const Operand& right) {
+    Builder& builder = run.builder;
+    const auto textAt = [&run](size_t index) {
+        return run.facts.textOf(run.instruction().operands[index]);
+    };
+    const auto isByte = [&](const Operand& string, size_t index) {
+        return builder.CreateICmpEQ(lengthOf(run, string, textAt(index)), builder.getInt64(1));
+    };
+    const auto byteOf = [&](const Operand& string, size_t index) {
+        return builder.CreateZExt(firstByteOf(run, string, textAt(index)), builder.getInt64Ty());
+    };
+    const auto compareBytes = [&] {
+        llvm::Value* first = byteOf(left, 0);
+        return compareMachineValues(builder, op, first, byteOf(right, 1));
+    };
+    llvm::Value* startsWithByte = isByte(left, 0);
+    return builder.choose(builder.both(startsWithByte, isByte(right, 1)), Odds::Even, compareBytes,
+                          [&] { return askEntry(run, op); });
+}
+
+Fast compareLoosely(Run& run) {
+    Builder& builder = run.builder;
+    const Op op = run.instruction().op;
+    const ir::Type first = run.likely(0);
+    const ir::Type second = run.likely(1);
+    if (!first.mayBe(types::number) || !second.mayBe(types::number)) {
+        if (!(first & second).mayBe(types::string)) {
+            return std::nullopt;
+        }
+        const Operand left = run.expect(0, types::string);
+        const Operand right = run.expect(1, types::string);
+        if (op == Op::Equal && hasWordOperand(run)) {
+            return sameStrings(run, left, right);
+        }
+        return compareBytesOrStrings(run, op, left, right);
+    }
+    const Operand left = run.expect(0, first & types::number);
+    const Operand right = run.expect(1, second & types::number);
+    return builder.choose(
+        builder.both(builder.hasType(left, types::integer), builder.hasType(right, types::integer)),
+        Odds::Even,
+        [&] { return compareMachineValues(builder, op, builder.word(left), builder.word(right)); },
+        [&] {
+            llvm::Value* real = toReal(run, left);
+            return compareMachineValues(builder, op, real, toReal(run, right));
+        });
 }
 
 /// The lengths and the first bytes settle most comparisons.

@@ -45,7 +45,8 @@ std::optional<Run::Postponed> Run::withdraw(ir::ValueId holder) {
 }
 
 Operand Run::share(const Operand& value) {
-    if (value.mayBe(blockTypes) && activation.resultType(*current).mayBe(blockTypes)) {
+    if (value.mayBe(blockTypes) && activation.resultType(*current).mayBe(blockTypes) &&
+        !activation.frame.isAbsent()) {
         postponed.push_back(
             {current->result, builder.narrow(value, activation.resultType(*current)), current});
     }
@@ -53,7 +54,7 @@ Operand Run::share(const Operand& value) {
 }
 
 Operand Run::shareMember(const Operand& value) {
-    if (value.mayBe(ir::types::destructible) && current->result) {
+    if (value.mayBe(ir::types::destructible) && current->result && !activation.frame.isAbsent()) {
         llvm::AllocaInst*& collections = code.collectionsAtRead[current->result.index];
         if (collections == nullptr) {
             collections = builder.allocate(builder.getInt64Ty(), "collections");
@@ -108,9 +109,17 @@ void Run::settle(ir::Type type) {
     postponed = std::move(later);
 }
 
+bool Run::isHeldElsewhere(size_t index) const {
+    const ir::ValueId id = current->operands[index];
+    return activation.frame.isAbsent() || immortals.contains(id.index) ||
+           activation.function.isTrivial(id) ||
+           std::ranges::find(postponed, id, &Postponed::holder) != postponed.end();
+}
+
 void Run::release(size_t index) {
     const ir::ValueId id = current->operands[index];
-    if (withdraw(id) || immortals.contains(id.index) || activation.function.isTrivial(id)) {
+    if (isHeldElsewhere(index)) {
+        withdraw(id);
         return;
     }
     const Operand value = operand(index);

@@ -1,6 +1,7 @@
 // Fast paths for the elements of arrays and the bytes of strings.
 #include "compiler/backend/fast/emitters.h"
 #include "compiler/backend/fast/gaps.h"
+#include "compiler/ir/element_types.h"
 #include "runtime/abi/modes.h"
 
 namespace howdah::backend {
@@ -33,11 +34,44 @@ llvm::Value* findLiteralKey(Run& run, llvm::Value* array, const std::string& tex
     return builder.chooseWord(isThere, Odds::Likely, [&] { return bucket; }, search);
 }
 
-/// A store under a loop's counter often fills an empty array.
+ir::VariableId variableOfPlace(Run& run) {
+    return run.activation.variables.variableOfPlace(run.instruction().operands[0]);
+}
+
+/// A store under a loop's counter often fills an empty array, or extends a short literal one.
 bool mayAppend(Run& run) {
-    const ir::Instruction& instruction = run.instruction();
-    return (instruction.op == Op::ElementSet || instruction.op == Op::ElementAssign) &&
-           !run.isLikelyFilled(0);
+    const Op op = run.instruction().op;
+    return (op == Op::ElementSet || op == Op::ElementAssign) &&
+           (!run.isLikelyFilled(0) || run.facts.startsAsLiteral(variableOfPlace(run)));
+}
+
+/// Whether anything but an element of a list leaves the fast path.
+bool insistsOnList(Run& run) {
+    return (run.likely(1) & types::integerOrString) == types::integer && run.betsOnList(0) &&
+           !mayAppend(run);
+}
+
+/// Makes a list with room one longer, and gives the new slot.
+Slot extendList(Builder& builder, llvm::Value* array, llvm::Value* size) {
+    llvm::Value* longer = builder.CreateAdd(size, builder.getInt64(1));
+    builder.store(array, field::listSize, longer);
+    builder.store(array, field::arraySize, longer);
+    return {builder.at(builder.load(array, field::arrayStorage), size, sizeof(abi::Value)),
+            Region::ElementSlot};
+}
+
+/// Adds a null element if the index is a list's next one.
+llvm::Value* appendOrElse(Builder& builder, llvm::Value* array, llvm::Value* index,
+                          llvm::function_ref<llvm::Value*()> otherwise) {
+    llvm::Value* isNext = builder.CreateAnd(
+        builder.CreateICmpEQ(index, builder.loadWord(array, field::listSize)),
+        builder.CreateICmpULT(index, builder.loadWord(array, field::listCapacity)));
+    const auto append = [&] {
+        const Slot slot = extendList(builder, array, index);
+        builder.store(slot, builder.unit(types::null));
+        return slot.address;
+    };
+    return builder.chooseWord(isNext, Odds::Likely, append, otherwise);
 }
 
 /// The element under operand 1.
@@ -72,20 +106,24 @@ llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
     llvm::Value* isInList =
         builder.both(builder.hasType(key, types::integer),
                      builder.CreateICmpULT(index, builder.loadWord(array, field::listSize)));
-    if (key.is(types::integer) && ifMissing != IfMissing::GiveNull && run.betsOnList(0) &&
-        !mayAppend(run)) {
+    if (ifMissing != IfMissing::GiveNull && insistsOnList(run)) {
         run.require(isInList);
         return builder.at(builder.load(array, field::arrayStorage), index, sizeof(abi::Value));
     }
+    const bool appends = key.is(types::integer) && mayAppend(run);
+    const auto elsewhere = [&] {
+        const bool mayHaveGaps = key.is(types::integer) && !run.isLikelyList(0);
+        return mayHaveGaps ? findAmongGaps(builder, array, index, search) : search();
+    };
+    const auto beyondList = [&] {
+        return appends ? appendOrElse(builder, array, index, elsewhere) : elsewhere();
+    };
     return builder.chooseWord(
-        isInList, key.is(types::integer) ? Odds::Likely : Odds::Even,
+        isInList, key.is(types::integer) && !appends ? Odds::Likely : Odds::Even,
         [&] {
             return builder.at(builder.load(array, field::arrayStorage), index, sizeof(abi::Value));
         },
-        [&] {
-            const bool mayHaveGaps = key.is(types::integer) && !run.isLikelyList(0);
-            return mayHaveGaps ? findAmongGaps(builder, array, index, search) : search();
-        });
+        beyondList);
 }
 
 bool hasPlainKey(Run& run) {
@@ -150,9 +188,10 @@ Fast readElement(Run& run) {
     if (op == Op::ElementGetQuiet) {
         return run.shareMember(readOrNull(run, array));
     }
-    return run.shareMember(
-        readPlain(run, {findElement(run, array, IfMissing::GiveUp), Region::ElementSlot},
-                  run.likelyResult()));
+    const Slot slot{findElement(run, array, IfMissing::GiveUp), Region::ElementSlot};
+    const ir::Type known = ir::elementTypesAt(run.instruction());
+    return run.shareMember(needsTag(known) ? readPlain(run, slot, run.likelyResult())
+                                           : builder.load(slot, known));
 }
 
 Fast testElement(Run& run) {
@@ -177,18 +216,46 @@ Fast testElement(Run& run) {
     return builder.operand(types::boolean, builder.CreateICmpULT(index, length));
 }
 
-ir::VariableId variableOfPlace(Run& run) {
-    return run.activation.variables.variableOfPlace(run.instruction().operands[0]);
-}
-
 ir::Type likelyContainer(Run& run) {
     return run.likelyInPlace(0).isEmpty() ? types::array : run.likelyInPlace(0);
+}
+
+/// A by-value parameter is shared with the caller, and a literal with the program, until the first
+/// write. Other writes seldom meet a shared array or a full list, and leave the fast path then.
+void prepareFirstWrite(Run& run, ir::VariableId variable) {
+    Builder& builder = run.builder;
+    const ir::Variable& declared = run.activation.function[variable];
+    const bool pushes = run.instruction().op == Op::ElementPush;
+    if (run.isInLaterPass() || !declared.isPrivate ||
+        (declared.parameter < 0 && !(pushes && run.facts.startsAsLiteral(variable)))) {
+        return;
+    }
+    llvm::Value* array = builder.pointer(run.expect(run.read(variable), types::array));
+    run.settle(types::array);
+    llvm::Value* isReady =
+        builder.CreateICmpEQ(builder.load(array, field::count), builder.getInt64(1));
+    if (pushes) {
+        llvm::Value* size = builder.load(array, field::listSize);
+        isReady = builder.CreateAnd(
+            isReady, builder.CreateICmpULT(size, builder.load(array, field::listCapacity)));
+    }
+    builder.when(builder.CreateNot(isReady), Odds::Unlikely, [&] {
+        run.activation.publish(run.instruction());
+        llvm::Value* ready = builder.callRuntime(pushes ? "hw_prepare_append" : "hw_split_array",
+                                                 builder.getPtrTy(), {array});
+        run.write(variable, builder.operand(types::array, ready));
+    });
+    run.activation.frame.forget();
+    run.forget(variable);
 }
 
 /// The array or string in the place of operand 0, guarded to be unshared.
 Operand writableContainer(Run& run, ir::Type type) {
     Builder& builder = run.builder;
     const ir::VariableId variable = variableOfPlace(run);
+    if (variable && type == types::array) {
+        prepareFirstWrite(run, variable);
+    }
     const Operand held =
         variable ? run.read(variable) : builder.load({builder.pointer(run.operand(0))}, types::raw);
     const bool mayBeInside = variable || run.comesFromReference(run.instruction().operands[0]);
@@ -230,10 +297,12 @@ Fast writeElement(Run& run) {
     const Slot slot{
         findElement(run, builder.pointer(writableContainer(run, types::array)), IfMissing::Insert),
         Region::ElementSlot};
-    const Operand old = run.expect(builder.load(slot, types::passed),
+    const ir::Type known =
+        ir::elementTypesAt(run.instruction()) | (insistsOnList(run) ? types::none : types::null);
+    const Operand old = run.expect(builder.load(slot, known),
                                    isScalar ? types::mixed.without(types::counted) : types::mixed);
     const Operand value = run.take(2);
-    builder.store(slot, value);
+    overwrite(builder, slot, old, value);
     if (run.instruction().op == Op::ElementSet) {
         run.release(0);
         return old;
@@ -249,12 +318,8 @@ Operand pushElement(Run& run) {
     llvm::Value* array = builder.pointer(writableContainer(run, types::array));
     llvm::Value* size = builder.loadWord(array, field::listSize);
     run.require(builder.CreateICmpULT(size, builder.loadWord(array, field::listCapacity)));
-    builder.store({builder.at(builder.load(array, field::arrayStorage), size, sizeof(abi::Value)),
-                   Region::ElementSlot},
-                  run.take(1));
-    llvm::Value* longer = builder.CreateAdd(size, builder.getInt64(1));
-    builder.store(array, field::listSize, longer);
-    builder.store(array, field::arraySize, longer);
+    const Operand value = run.take(1);
+    builder.store(extendList(builder, array, size), value);
     run.release(0);
     return run.nothing();
 }

@@ -16,7 +16,10 @@ bool mayEndInObjectWalk(Run& run);
 Fast emitPropertyOp(Run& run);
 Fast emitLookupOp(Run& run);
 Fast emitTypeCheckOp(Run& run);
+Fast emitMathOp(Run& run);
 Fast emitBuiltinOp(Run& run);
+Fast emitConstructionOp(Run& run);
+Fast emitFramelessCall(Run& run);
 Fast emitMakingOp(Run& run);
 Fast emitArrayBuiltin(Run& run);
 /// For any builtin, so it comes after the paths for particular ones.
@@ -45,11 +48,15 @@ Operand readPlain(Run& run, Slot slot, ir::Type likely);
 /// The value in a Reference, or any other value as it is.
 Operand lookThrough(Run& run, const Operand& value);
 
+/// Stores a value in the slot that held `old`, with no tag if that stays the same.
+void overwrite(Builder& builder, Slot slot, const Operand& old, const Operand& value);
 /// Applies the instruction's compound assignment to a slot that holds no Reference. `admit` gives
 /// the new value as it is to be stored, after any guards.
 Fast updateSlot(Run& run, Slot slot, size_t operand,
                 llvm::function_ref<Operand(const Operand&)> admit);
 
+/// ord() of operand 0, guarded to be a string of one byte.
+Operand firstByte(Run& run);
 /// The runtime's immortal string of one byte.
 Operand byteString(Run& run, llvm::Value* byte);
 /// Appends in place if it can, and gives the longer string. It consumes `string`.

@@ -3,6 +3,7 @@
 
 #include "compiler/backend/fast/calls.h"
 #include "compiler/backend/fast/emitters.h"
+#include "compiler/backend/fast/frameless_copies.h"
 #include "compiler/backend/translate/compact.h"
 #include "compiler/backend/translate/simple_ops.h"
 
@@ -22,7 +23,7 @@ Fast emitFast(Run& run) {
         run.release(0);
         return run.nothing();
     case Op::Poll:
-        if (instruction.unwind) {
+        if (instruction.unwind && !run.activation.frame.isAbsent()) {
             run.require(run.builder.CreateNot(run.activation.isExceptionPending()));
         }
         return run.nothing();
@@ -31,7 +32,7 @@ Fast emitFast(Run& run) {
     }
     for (const auto emit : {emitVariableOp, emitArithmeticOp, emitComparisonOp, emitElementOp,
                             emitLoopOp, emitPropertyOp, emitLookupOp, emitTypeCheckOp,
-                            emitBuiltinOp, emitMakingOp, emitArrayBuiltin, emitBuiltinCall}) {
+                            emitMathOp, emitBuiltinOp, emitConstructionOp, emitFramelessCall, emitMakingOp, emitArrayBuiltin, emitBuiltinCall}) {
         if (Fast result = emit(run)) {
             return result;
         }
@@ -45,8 +46,23 @@ Fast emitFast(Run& run) {
 
 } // namespace
 
+llvm::BasicBlock* HotCode::failure() {
+    if (failureBlock == nullptr) {
+        Builder& builder = activation.builder;
+        const llvm::IRBuilderBase::InsertPointGuard keepPosition(builder);
+        failureBlock = builder.newBlock("failure");
+        builder.enter(failureBlock);
+        activation.leave(builder.unit(ir::types::undefined));
+    }
+    return failureBlock;
+}
+
 void HotCode::emit(ir::BlockId block) {
-    const std::vector<ir::BlockId> loop = facts.tightLoopAt(block);
+    const auto isBriefCall = [this](const ir::Instruction& instruction) {
+        const std::vector<uint32_t> targets = frameless.targetsOf(facts, instruction);
+        return targets.size() == 1 && !frameless.readOnly.mayRunLong(targets[0]);
+    };
+    const std::vector<ir::BlockId> loop = facts.tightLoopAt(block, isBriefCall);
     if (loop.empty()) {
         emitBlock(block);
     } else {
@@ -61,6 +77,11 @@ void HotCode::emitBlock(ir::BlockId block) {
         if (op == Op::Jump || op == Op::Branch || op == Op::Return) {
             run->finish(&instruction);
         } else if (!run->append(instruction, emitFast)) {
+            if (activation.frame.isAbsent()) {
+                lacksFastPath = true;
+                run->giveUp();
+                return;
+            }
             run->finish();
             activation.frame.fillForGood(activation.variables);
             if (op == Op::Call || op == Op::CallDirect) {

@@ -88,20 +88,9 @@ void defineOrdinaryEntry(Globals& globals, uint32_t index) {
 }
 
 void declareRegisterEntry(Globals& globals, uint32_t index, RegisterEntry& entry) {
-    std::vector<llvm::Type*> words{globals.pointerType};
-    if (entry.takesSelf) {
-        words.push_back(globals.wordType);
-    }
-    for (const ir::Type type : entry.parameters) {
-        words.push_back(type == ir::types::real ? llvm::Type::getDoubleTy(globals.context)
-                                                : globals.wordType);
-        if (needsTag(type)) {
-            words.push_back(globals.wordType);
-        }
-    }
     llvm::Function* ordinary = globals.entry(index);
-    entry.body = llvm::Function::Create(llvm::FunctionType::get(globals.valueType, words, false),
-                                        ordinary->getLinkage(), globals.plan.symbols.ofFunction(index), globals.module);
+    entry.body = llvm::Function::Create(signatureOf(globals, entry), ordinary->getLinkage(), globals.plan.symbols.ofFunction(index),
+                                        globals.module);
     entry.body->copyAttributesFrom(ordinary);
     entry.body->getArg(0)->setName("frame");
 }
@@ -132,9 +121,24 @@ std::unordered_map<uint32_t, RegisterEntry> planRegisterEntries(const std::deque
     return entries;
 }
 
+llvm::FunctionType* signatureOf(const Globals& globals, const RegisterEntry& entry) {
+    std::vector<llvm::Type*> words(entry.takesFrame ? 1 : 0, globals.pointerType);
+    if (entry.takesSelf) {
+        words.push_back(globals.wordType);
+    }
+    for (const ir::Type type : entry.parameters) {
+        words.push_back(type == ir::types::real ? llvm::Type::getDoubleTy(globals.context)
+                                                : globals.wordType);
+        if (needsTag(type)) {
+            words.push_back(globals.wordType);
+        }
+    }
+    return llvm::FunctionType::get(globals.valueType, words, false);
+}
+
 llvm::CallInst* callRegisterEntry(Builder& builder, const RegisterEntry& entry, llvm::Value* frame,
                                   llvm::Value* self, llvm::ArrayRef<Operand> arguments) {
-    llvm::SmallVector<llvm::Value*, 16> words{frame};
+    llvm::SmallVector<llvm::Value*, 16> words(entry.takesFrame ? 1 : 0, frame);
     if (entry.takesSelf) {
         words.push_back(self);
     }

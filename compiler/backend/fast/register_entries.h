@@ -18,6 +18,8 @@ void declareRegisterEntry(Globals& globals, uint32_t index, RegisterEntry& entry
 /// Defines the function's ordinary entry as a call of its other one.
 void defineOrdinaryEntry(Globals& globals, uint32_t index);
 
+llvm::FunctionType* signatureOf(const Globals& globals, const RegisterEntry& entry);
+
 /// `arguments` has one for each parameter. The frame's function and argument count must be set.
 llvm::CallInst* callRegisterEntry(Builder& builder, const RegisterEntry& entry, llvm::Value* frame,
                                   llvm::Value* self, llvm::ArrayRef<Operand> arguments);

@@ -110,6 +110,9 @@ ir::Type Run::likelyHeld(ir::VariableId variable) const {
 }
 
 llvm::BasicBlock* Run::exit() {
+    if (activation.frame.isAbsent()) {
+        return code.failure();
+    }
     if (currentExit != nullptr) {
         return currentExit;
     }

@@ -50,6 +50,8 @@ public:
     bool comesFromReference(ir::ValueId value) const {
         return value && guesses.of(activation.index, value).levels[0].mayBe(shape::referenced);
     }
+    bool isInLaterPass() const { return code.isInLaterPass; }
+    const FramelessCopies& frameless() const { return code.frameless; }
     Operand nothing() { return builder.unit(ir::types::undefined); }
 
     // Guards
@@ -66,6 +68,8 @@ public:
 
     Operand read(ir::VariableId variable);
     void write(ir::VariableId variable, const Operand& value);
+    /// Call after a write that only some paths make.
+    void forget(ir::VariableId variable) { privateVariables.erase(variable.index); }
 
     // Counts. None of these may be used conditionally.
 
@@ -84,6 +88,8 @@ public:
     Operand takeLater(size_t index);
     /// Makes the postponed retains of the values that may have this type.
     void settle(ir::Type type = ir::types::raw);
+    /// Whether releasing the operand is sure to free nothing.
+    bool isHeldElsewhere(size_t index) const;
     /// Releases an operand, or the owner of a place.
     void release(size_t index);
     void release(const Operand& value, ir::Type likely);

@@ -63,6 +63,7 @@ void HotCode::emitTightLoop(const std::vector<ir::BlockId>& loop) {
         if (!isFirst && !enterCopy(laterPass)) {
             break;
         }
+        isInLaterPass = !isFirst;
         const BlockCopies copies = redirect(loop, isFirst ? ".first" : ".again", laterPass);
         for (const ir::BlockId block : loop) {
             if (block == header || enterCopy(copies.lookup(block.index))) {
@@ -70,6 +71,7 @@ void HotCode::emitTightLoop(const std::vector<ir::BlockId>& loop) {
             }
         }
     }
+    isInLaterPass = false;
     const BlockCopies copies = redirect(loop, ".slow", firstPass);
     for (const ir::BlockId block : loop) {
         emitCompactCopy(block, block != header && enterCopy(copies.lookup(block.index)));

@@ -1,5 +1,6 @@
 // Fast paths for variables, references, statics and captures.
 #include "compiler/backend/fast/emitters.h"
+#include "runtime/abi/modes.h"
 
 #include <bit>
 
@@ -45,6 +46,27 @@ Operand exchange(Run& run, const Operand& value) {
     const Operand old = run.read(run.instruction().variable);
     run.write(run.instruction().variable, value);
     return old;
+}
+
+/// For `global $name` and `$GLOBALS['name']`, once the variable has a value.
+Fast placeGlobal(Run& run) {
+    Builder& builder = run.builder;
+    const ir::Instruction& instruction = run.instruction();
+    const std::string* name = run.facts.textOf(instruction.operands[0]);
+    if (name == nullptr || (instruction.number & abi::access::global) == 0) {
+        return std::nullopt;
+    }
+    llvm::Value* known = run.activation.globals.sharedZeroed("slot." + *name, sizeof(void*));
+    builder.when(builder.CreateIsNull(builder.load(known, field::metadataPointer)), Odds::Unlikely,
+                 [&] {
+                     builder.store(known, field::metadataPointer,
+                                   run.callPure("hw_find_global", builder.getPtrTy(),
+                                                {builder.pointer(run.operand(0))}));
+                     run.giveUp();
+                 });
+    llvm::Value* slot = builder.load(known, field::metadataPointer);
+    run.expect(builder.load({slot, Region::VariableSlot}, types::raw), types::passed);
+    return Operand{types::place, slot, builder.getInt64(0)};
 }
 
 Slot staticSlot(Run& run) {
@@ -96,6 +118,8 @@ Fast emitVariableOp(Run& run) {
         return run.nothing();
     case Op::MakeReference:
         return run.share(run.expect(run.read(instruction.variable), types::reference));
+    case Op::PlaceNamed:
+        return placeGlobal(run);
     case Op::ParameterMissing:
         return builder.operand(types::boolean,
                                builder.hasType(run.read(instruction.variable), types::undefined));

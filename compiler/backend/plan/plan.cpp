@@ -52,6 +52,7 @@ Analyses::Analyses(const ir::Module& module) : classes(module.program) {
         facts.emplace_back(module, classes, index);
     }
     guesses.emplace(module, facts);
+    readOnly.emplace(facts);
 }
 
 Plan::Plan(const ir::Module& source, const CodeOptions& wanted, Purpose purpose)

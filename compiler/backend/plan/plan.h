@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/backend/analysis/guesses.h"
+#include "compiler/backend/analysis/read_only_functions.h"
 #include "compiler/backend/options.h"
 #include "compiler/backend/plan/unit.h"
 #include "compiler/backend/symbols.h"
@@ -19,6 +20,7 @@ struct Analyses {
     Classes classes;
     std::deque<FunctionFacts> facts;
     std::optional<Guesses> guesses;
+    std::optional<ReadOnlyFunctions> readOnly;
 };
 
 /// The threads that translate units share it, so nothing in it changes once it is made.

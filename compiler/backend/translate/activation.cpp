@@ -6,10 +6,11 @@
 
 namespace howdah::backend {
 
-Activation::Activation(Builder& builder, Locations& locations, uint32_t index)
+Activation::Activation(Builder& builder, Locations& locations, uint32_t index,
+                       const RegisterEntry* framelessCopy)
     : builder(builder), globals(builder.globals), index(index),
       function(globals.source.functions[index]),
-      declaration(globals.source.program.functions[index]), frame(builder, index),
+      declaration(globals.source.program.functions[index]), frame(builder, index, framelessCopy),
       variables(builder, index, frame), locations(locations), definitions(function.values.size()),
       layout(ir::layOutBlocks(function)), ranks(function.blocks.size()),
       blocks(function.blocks.size()), mayLackFrame(function.blocks.size()) {
@@ -185,10 +186,30 @@ void Activation::unwindIfThrown(const ir::Instruction& instruction) {
     }
 }
 
+llvm::Constant* Activation::siteMemory(std::string_view kind, const ir::Instruction& instruction,
+                                       size_t bytes) {
+    const std::string name = globals.plan.symbols.ofFunctionData(kind, index);
+    // A frameless copy, in any unit, needs the sites that the function's slow paths fill.
+    if (!globals.plan.analyses || !globals.plan.analyses->readOnly->contains(index)) {
+        return globals.zeroed(name, bytes);
+    }
+    size_t position = 0;
+    for (const ir::Block& block : function.blocks) {
+        const auto found =
+            std::ranges::find(block.instructions, instruction.id, &ir::Instruction::id);
+        position += found - block.instructions.begin();
+        if (found != block.instructions.end()) {
+            break;
+        }
+    }
+    return globals.sharedZeroed(
+        name + "." + std::to_string(position), bytes);
+}
+
 llvm::Constant* Activation::site(const ir::Instruction& instruction) {
     llvm::Constant*& site = sites[&instruction];
     if (site == nullptr) {
-        site = globals.zeroed(globals.plan.symbols.ofFunctionData("site", index), sizeof(abi::SiteCache));
+        site = siteMemory("site", instruction, sizeof(abi::SiteCache));
     }
     return site;
 }
@@ -196,7 +217,7 @@ llvm::Constant* Activation::site(const ir::Instruction& instruction) {
 llvm::Constant* Activation::siteTable(const ir::Instruction& instruction, size_t bytes) {
     llvm::Constant*& table = siteTables[&instruction];
     if (table == nullptr) {
-        table = globals.zeroed(globals.plan.symbols.ofFunctionData("sites", index), bytes);
+        table = siteMemory("sites", instruction, bytes);
     }
     return table;
 }

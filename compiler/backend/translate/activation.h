@@ -13,7 +13,8 @@ namespace howdah::backend {
 class Activation {
 public:
     /// Emits the prologue.
-    Activation(Builder& builder, Locations& locations, uint32_t index);
+    Activation(Builder& builder, Locations& locations, uint32_t index,
+               const RegisterEntry* framelessCopy = nullptr);
 
     // Blocks
 
@@ -60,6 +61,7 @@ public:
     Variables variables;
     /// Copies of blocks, by index, that stand in for them as targets.
     llvm::DenseMap<uint32_t, llvm::BasicBlock*> redirections;
+    
 
 private:
     struct Definition {
@@ -68,6 +70,8 @@ private:
     };
 
     void finish();
+    llvm::Constant* siteMemory(std::string_view kind, const ir::Instruction& instruction,
+                               size_t bytes);
 
     Locations& locations;
     std::vector<Definition> definitions;

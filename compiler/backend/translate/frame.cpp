@@ -7,16 +7,19 @@
 
 namespace howdah::backend {
 
-Frame::Frame(Builder& builder, uint32_t function)
+Frame::Frame(Builder& builder, uint32_t function, const RegisterEntry* framelessCopy)
     : builder(builder), function(function), declaration(builder.globals.source.program.functions[function]),
-      memory(builder.function->getArg(0)) {
-    const RegisterEntry* entry = builder.globals.registerEntry(function);
+      isFrameless(framelessCopy != nullptr) {
+    memory = isFrameless ? static_cast<llvm::Value*>(builder.allocateBytes(sizeof(abi::Frame)))
+                         : builder.function->getArg(0);
+    const RegisterEntry* entry =
+        isFrameless ? framelessCopy : builder.globals.registerEntry(function);
     if (entry == nullptr || entry->body != builder.function) {
         return;
     }
     isFilledHere = isFilledForGood = false;
     parent = builder.load(builder.globals.runtimeData("hw_frame"), field::currentFrame);
-    llvm::Argument* next = builder.function->getArg(0) + 1;
+    llvm::Argument* next = builder.function->arg_begin() + (isFrameless ? 0 : 1);
     selfWord = entry->takesSelf ? static_cast<llvm::Value*>(next++) : builder.getInt64(0);
     for (const ir::Type type : entry->parameters) {
         llvm::Value* payload = next++;
@@ -79,13 +82,17 @@ void Frame::forget() {
     publishedLine = 0;
 }
 
-void Frame::checkStack() {
+llvm::Value* Frame::isStackLow() {
     llvm::Value* limit =
         builder.load(builder.globals.runtimeData("hw_stack_limit"), field::metadataPointer);
     // The frame will not do for the depth: one with many arguments lies on the heap.
     llvm::Value* depth =
         builder.CreateIntrinsic(llvm::Intrinsic::addressofreturnaddress, {memory->getType()}, {});
-    builder.when(builder.CreateICmpULT(depth, limit), Odds::Unlikely, [&] {
+    return builder.CreateICmpULT(depth, limit);
+}
+
+void Frame::checkStack() {
+    builder.when(isStackLow(), Odds::Unlikely, [&] {
         builder.store(memory, field::frameLine, builder.getInt32(0));
         builder.callRuntime("hw_stack_overflow", builder.getVoidTy(), {})->setDoesNotReturn();
         builder.CreateUnreachable();

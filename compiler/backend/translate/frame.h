@@ -13,9 +13,11 @@ class Variables;
 
 class Frame {
 public:
-    Frame(Builder& builder, uint32_t function);
+    Frame(Builder& builder, uint32_t function, const RegisterEntry* framelessCopy = nullptr);
 
     llvm::Value* address() const { return memory; }
+    /// The code is a frameless copy, which is discarded if anything uses the address.
+    bool isAbsent() const { return isFrameless; }
     /// `Frame::self`, as a word.
     llvm::Value* self();
     /// Empty if the arguments came in their slots.
@@ -36,6 +38,7 @@ public:
 
     /// Ends the program if the stack is nearly used up.
     void checkStack();
+    llvm::Value* isStackLow();
 
 private:
     void fill(Variables& variables);
@@ -43,10 +46,11 @@ private:
     Builder& builder;
     uint32_t function;
     const abi::FunctionDeclaration& declaration;
-    llvm::Value* memory;
+    llvm::Value* memory = nullptr;
     llvm::Value* parent = nullptr;
     llvm::Value* selfWord = nullptr;
     std::vector<Operand> arguments;
+    bool isFrameless = false;
     bool isFilledHere = true;
     bool isFilledForGood = true;
     uint32_t publishedLine = 0;

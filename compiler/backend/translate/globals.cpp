@@ -30,16 +30,21 @@ Globals::Globals(const Plan& plan, const CodeOptions& options, llvm::Module& mod
     }
 }
 
+void Globals::addCodeAttributes(llvm::Function& code) const {
+    code.addFnAttr("tune-cpu", "generic");
+    if (options.debugInfo) {
+        code.setUWTableKind(llvm::UWTableKind::Async);
+    }
+}
+
 llvm::Function* Globals::entry(uint32_t function) {
     if (llvm::Function* known = entries.lookup(function); known != nullptr || !plan.hasCode(function)) {
         return known;
     }
     llvm::Function* entry = runtimeFunction(plan.entrySymbol(function), entryType);
-    entry->addFnAttr("tune-cpu", "generic");
+    addCodeAttributes(*entry);
     entry->getArg(0)->setName("frame");
-    if (options.debugInfo) {
-        entry->setUWTableKind(llvm::UWTableKind::Async);
-    }
+    
     entries[function] = entry;
     declaredFunctions.push_back(function);
     return entry;

@@ -18,6 +18,7 @@ struct RegisterEntry {
     llvm::Function* body = nullptr;
     bool takesSelf = false;
     std::vector<ir::Type> parameters;
+    bool takesFrame = true; ///< False for a frameless copy.
 };
 
 struct Plan;
@@ -34,6 +35,8 @@ public:
     bool optimizes() const { return options.optimization == Optimization::O2; }
     bool hasFastPaths() const { return options.hasFastPaths(); }
 
+    /// Gives a function the attributes that all compiled code has.
+    void addCodeAttributes(llvm::Function& code) const;
     /// Null for a function without code.
     llvm::Function* entry(uint32_t function);
     const RegisterEntry* registerEntry(uint32_t function);

@@ -1,6 +1,7 @@
 // Walks a unit's functions and their blocks, and copies in the small functions that they call.
 #include "compiler/backend/translate/program.h"
 
+#include "compiler/backend/fast/frameless_copies.h"
 #include "compiler/backend/fast/hot_code.h"
 #include "compiler/backend/fast/register_entries.h"
 #include "compiler/backend/translate/compact.h"
@@ -8,14 +9,14 @@
 namespace howdah::backend {
 namespace {
 
-void translateFunction(Globals& globals, Locations& locations, uint32_t index) {
+void translateFunction(Globals& globals, Locations& locations, FramelessCopies* frameless, uint32_t index) {
     const std::optional<Analyses>& analyses = globals.plan.analyses;
-    Builder builder(globals, globals.code(index));
+    if (frameless != nullptr) { frameless->defineCalleesOf(index); }
+ Builder builder(globals, globals.code(index));
     builder.SetCurrentDebugLocation(locations.beginFunction(index, builder.function));
     Activation activation(builder, locations, index);
     std::optional<HotCode> hotCode;
-    if (globals.hasFastPaths()) {
-        hotCode.emplace(activation, analyses->facts[index], *analyses->guesses);
+    if (frameless != nullptr) { hotCode.emplace(activation, analyses->facts[index], *analyses->guesses, *frameless);
     }
     while (const ir::BlockId block = activation.enterNextBlock()) {
         if (hotCode && hotCode->facts.isHot(block)) {
@@ -46,12 +47,12 @@ bool mayBeInlined(const llvm::Function& code) {
            code.hasFnAttribute(llvm::Attribute::InlineHint);
 }
 
-void importFunction(Globals& globals, Locations& locations, uint32_t index) {
+void importFunction(Globals& globals, Locations& locations, FramelessCopies* frameless, uint32_t index) {
     llvm::Function* code = globals.code(index);
     if (!code->isDeclaration() || code->use_empty() || !mayBeInlined(globals.plan, index)) {
         return;
     }
-    translateFunction(globals, locations, index);
+    translateFunction(globals, locations, frameless, index);
     if (mayBeInlined(*code)) {
         code->setLinkage(llvm::Function::AvailableExternallyLinkage);
     } else {
@@ -61,12 +62,12 @@ void importFunction(Globals& globals, Locations& locations, uint32_t index) {
 
 /// The copies are there to be inlined, and get no machine code of their own. Without a limit on
 /// the depth, each unit could come to hold most of a program of small functions.
-void importSmallCallees(Globals& globals, Locations& locations) {
+void importSmallCallees(Globals& globals, Locations& locations, FramelessCopies* frameless) {
     constexpr int deepestCall = 3;
     size_t next = 0;
     for (int depth = 0; depth < deepestCall; ++depth) {
         for (const size_t end = globals.declaredFunctions.size(); next < end; ++next) {
-            importFunction(globals, locations, globals.declaredFunctions[next]);
+            importFunction(globals, locations, frameless, globals.declaredFunctions[next]);
         }
     }
 }
@@ -80,14 +81,16 @@ Translation translateUnit(const Plan& plan, const Unit& unit, llvm::Module& outp
     }
     Globals globals(plan, options, output);
     Locations locations(globals, plan.purpose);
+    std::optional<FramelessCopies> copies;
+    FramelessCopies* frameless = globals.hasFastPaths() ? &copies.emplace(globals, locations, *plan.analyses) : nullptr;
     for (const uint32_t index : unit.functions) {
-        translateFunction(globals, locations, index);
+        translateFunction(globals, locations, frameless, index);
         if (globals.registerEntry(index) != nullptr) {
             defineOrdinaryEntry(globals, index);
         }
     }
     if (globals.hasFastPaths()) {
-        importSmallCallees(globals, locations);
+        importSmallCallees(globals, locations, frameless);
     }
     locations.finish();
     return {std::move(globals.demands), std::move(locations.lineIds), std::move(globals.error)};

@@ -36,7 +36,7 @@ Variables::Variables(Builder& builder, uint32_t index, const Frame& frame)
     const FunctionKind kind = builder.globals.source.program.functions[index].kind;
     isScript = kind == FunctionKind::Script;
     isGenerator = kind == FunctionKind::GeneratorBody;
-    findSlots(frame.address());
+    findSlots(frame.isAbsent() ? nullptr : frame.address());
     if (builder.globals.hasFastPaths()) {
         findPlaces();
         makeCells(frame.registerArguments());
@@ -57,7 +57,7 @@ void Variables::findSlots(llvm::Value* frame) {
         const ir::Variable& variable = function.variables[index];
         Home& home = homes[index];
         home.isWatched = true;
-        if (variable.parameter >= 0) {
+        if (variable.parameter >= 0 && frame != nullptr) {
             home.address = builder.argumentSlot(frame, variable.parameter).address;
         } else if (isGenerator) {
             home.address = builder.at(generatorSlots, nextSlot++ * sizeof(abi::Value));

@@ -79,6 +79,7 @@ void FunctionAnalysis::reset() {
     isReached_.assign(flow_.blockCount(), false);
     takenEdges_.assign(flow_.blockCount(), 0);
     doubted_.clear();
+    overwrittenElements_.clear();
     entries_.assign(flow_.blockCount(), {});
     mirrors_.assign(facts_.size(), {});
     writeTimes_.assign(slots_.size(), 0);

@@ -9,6 +9,7 @@
 
 #include <optional>
 #include <span>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -35,6 +36,8 @@ public:
     bool alwaysPasses(const ir::Instruction& instruction) const {
         return !doubted_.contains(instruction.id);
     }
+    /// What the elements of the array that the instruction accesses may be.
+    ir::Type elementsAt(const ir::Instruction& instruction) const;
     /// The literal that a read of a constant gives, if that is known.
     const abi::Constant* constantRead(const ir::Instruction& instruction) const;
 
@@ -66,6 +69,7 @@ private:
     Fact transferVariable(const ir::Instruction& instruction);
     Fact transferOther(const ir::Instruction& instruction);
     Fact transferPlace(const ir::Instruction& instruction);
+    bool becomesArrayAtOnce(const ir::Instruction& step) const;
     Fact transferProperty(const ir::Instruction& instruction) const;
     Fact transferCheck(const ir::Instruction& instruction, const abi::TypeDeclaration& type,
                        const Fact& value);
@@ -110,6 +114,7 @@ private:
     std::vector<bool> isReached_;
     std::vector<uint8_t> takenEdges_;
     std::unordered_set<ir::InstructionId> doubted_;
+    std::unordered_map<ir::InstructionId, ir::Type> overwrittenElements_;
 
     // Only while it runs.
     std::vector<State> entries_;

@@ -1,5 +1,6 @@
 // The `infer-types` pass: writes what the analysis found into the IR. It also makes the edits that
 // rest on facts which types cannot carry: constants, paths never taken and checks that cannot fail.
+#include "compiler/ir/element_types.h"
 #include "compiler/passes/editing.h"
 #include "compiler/passes/passes.h"
 #include "compiler/passes/types/function_analysis.h"
@@ -105,7 +106,22 @@ private:
         }
     }
 
+    /// Only what saves the generated code a test: one type, or for a write only scalars.
+    void noteElementTypes(Instruction& access) {
+        const Type elements = analysis_.elementsAt(access);
+        const bool writes = info(access.op).operands.starts_with('p');
+        const bool savesTest =
+            std::has_single_bit(elements.bits) || (writes && !elements.mayBe(types::counted));
+        if (savesTest && !elements.isEmpty() && elements.isWithin(types::mixed)) {
+            access.number = elements.bits;
+            context_.explain(access, "the types of the array's elements are known");
+        }
+    }
+
     void rewrite(Instruction& instruction) {
+        if (notesElementTypes(instruction.op)) {
+            noteElementTypes(instruction);
+        }
         if (const auto constant = constants_.find(instruction.id); constant != constants_.end()) {
             replacements_.add(instruction.result, function_.addLiteral(constant->second));
             context_.remove(instruction, "the constant's value is known");

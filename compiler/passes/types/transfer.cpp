@@ -23,6 +23,10 @@ Fact contentOf(const Fact& container) {
     return container.element() | Fact::of(types::undefined | types::null);
 }
 
+Type elementsOf(const Fact& container) {
+    return container.mayBe(types::reference) ? types::passed : container.elements[0];
+}
+
 /// Notes a write at a place `depth` elements inside the variable, the variable itself being zero.
 void storeAt(Fact& variable, uint32_t depth, const Fact& value) {
     if (depth == 0) {
@@ -167,6 +171,25 @@ Fact FunctionAnalysis::transferVariable(const Instruction& instruction) {
     }
 }
 
+/// A step adds a missing element as null. A write under an int key that follows at once cannot fail
+/// before it has made that an array.
+bool FunctionAnalysis::becomesArrayAtOnce(const Instruction& step) const {
+    const Instruction& next = (&step)[1];
+    const bool writes = next.op == Op::ElementSet || next.op == Op::ElementAssign ||
+                        (next.op == Op::PlaceElement && next.number == 0);
+    const bool isPlain =
+        next.op == Op::ElementPush || (writes && factOf(next.operands[1]).is(types::integer));
+    return step.number == 0 && isPlain && next.operands[0] == step.result;
+}
+
+Type FunctionAnalysis::elementsAt(const Instruction& instruction) const {
+    if (!info(instruction.op).operands.starts_with('p')) {
+        return elementsOf(factOf(instruction.operands[0]));
+    }
+    const auto noted = overwrittenElements_.find(instruction.id);
+    return noted == overwrittenElements_.end() ? types::passed : noted->second;
+}
+
 Fact FunctionAnalysis::transferPlace(const Instruction& instruction) {
     const PlaceOrigin origin = originOfPlace(uses_, instruction.operands[0]);
     Fact variable = origin.variable ? read(origin.variable) : Fact::of(types::raw);
@@ -183,11 +206,13 @@ Fact FunctionAnalysis::transferPlace(const Instruction& instruction) {
     Fact result;
     switch (instruction.op) {
     case Op::PlaceElement:
-        storeElement(Fact::of(types::null));
+        storeElement(becomesArrayAtOnce(instruction) ? Fact::ofArray({}) : Fact::of(types::null));
         break;
     case Op::ElementSet:
     case Op::ElementAssign:
     case Op::ElementPush:
+        overwrittenElements_[instruction.id] =
+            overwrittenElements_[instruction.id] | elementsOf(container);
         storeElement(operands_.back());
         result =
             instruction.op == Op::ElementSet && !content.mayBe(types::reference) ? content : Fact();

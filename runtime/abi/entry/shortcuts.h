@@ -39,6 +39,18 @@ extern uint64_t hw_collections;
 /// For a block whose count has just fallen: frees it, or notes it as a possible root.
 void hw_finish_release(Header* block);
 
+/// A new object with its defaults. Null, with nothing done, where that needs more than a free cell:
+/// for a class that is not plain or has no object yet, and when the memory limit must be tested.
+Object* hw_try_object_new(Class* type);
+
+/// Consumes a shared array and gives an unshared copy.
+Array* hw_split_array(Array* array);
+/// Consumes an array and gives it unshared. If it is a list, it has room for one more element.
+Array* hw_prepare_append(Array* array);
+
+/// The slot of a global variable, or null if the name has never been used. A slot never moves.
+Value* hw_find_global(const String* name);
+
 /// The key is an int or a string. The first gives null for a missing element, and the second adds a
 /// null one to an unshared array. A site, if there is one, is left with the position of a literal
 /// key in `data` and the bucket's key in `accepted`.

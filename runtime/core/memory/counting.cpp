@@ -1,5 +1,6 @@
 // What happens when a count falls: freeing a block, or noting it as a possible root.
 #include "runtime/abi/entry/process.h"
+#include "runtime/abi/entry/shortcuts.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/memory/roots.h"
 #include "runtime/core/memory/sanitizer.h"
@@ -42,7 +43,7 @@ bool stackIsLow() {
     return here < reinterpret_cast<uintptr_t>(hw_stack_limit) + destructorStackRoom;
 }
 
-void destroyBlock(Header* block) {
+[[gnu::always_inline]] inline void destroyBlock(Header* block) {
     const Tag kind = kindOf(block);
     if (kind == Tag::String) {
         destroyString(reinterpret_cast<String*>(block));
@@ -90,6 +91,14 @@ void hw_destroy(Header* block) {
 
 void hw_suspect(Header* block) {
     suspect(block);
+}
+
+void hw_finish_release(Header* block) {
+    if (block->count == 0) {
+        destroyBlock(block);
+    } else if ((block->info & Header::rootCandidate) != 0) {
+        suspect(block);
+    }
 }
 
 void hw_retain(Value value) {

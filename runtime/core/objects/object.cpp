@@ -1,6 +1,9 @@
 // Allocates, numbers and destroys objects.
 #include "runtime/core/objects/object.h"
 
+#include "runtime/abi/entry/shortcuts.h"
+#include "runtime/core/memory/free_cells.h"
+
 #include "runtime/abi/entry/objects.h"
 #include "runtime/abi/frame_line.h"
 #include "runtime/core/calls/call.h"
@@ -24,18 +27,24 @@ namespace {
 class ObjectStore {
 public:
     [[gnu::always_inline]] uint32_t add(Object* object) {
+        if (!hasRoom()) [[unlikely]] {
+            grow();
+        }
+        return addWithinRoom(object);
+    }
+
+    [[gnu::always_inline]] uint32_t addWithinRoom(Object* object) {
         uint32_t id = firstFree;
         if (id != 0 && reusesIds) {
             firstFree = static_cast<uint32_t>(cells[id] >> 1);
         } else {
-            if (limit >= capacity) [[unlikely]] {
-                grow();
-            }
             id = limit++;
         }
         cells[id] = reinterpret_cast<uintptr_t>(object);
         return id;
     }
+
+    bool hasRoom() const { return limit < capacity; }
 
     void remove(uint32_t id) { cells[id] = uintptr_t{std::exchange(firstFree, id)} << 1 | 1; }
 
@@ -75,19 +84,24 @@ size_t sizeWithSlots(const Class* type) {
     return sizeof(Object) + type->slotCount * sizeof(Value);
 }
 
+[[gnu::always_inline]] inline void copyDefaults(Object* object, const Class* type) {
+    const Value* defaults = type->defaults;
+    const size_t slotCount = type->slotCount;
+    auto* slots = reinterpret_cast<Value*>(object + 1);
+#pragma clang loop unroll(disable)
+    for (size_t index = 0; index < slotCount; ++index) {
+        slots[index] = defaults[index];
+    }
+}
+
 /// The slots hold the defaults, but no counts on them yet.
 [[gnu::always_inline]] inline Object* allocateWithDefaults(Class* type, size_t prefix,
                                                            bool runsDestructor) {
-    const Value* defaults = type->defaults;
-    const uint32_t slotCount = type->slotCount;
     auto* object = allocateBlock<Object>(sizeWithSlots(type), prefix);
     object->header.info |= runsDestructor ? 0 : block_flag::destructed;
     object->type = type;
     object->dynamicProperties = nullptr;
-    auto* slots = reinterpret_cast<Value*>(object + 1);
-    for (uint32_t index = 0; index < slotCount; ++index) {
-        slots[index] = defaults[index];
-    }
+    copyDefaults(object, type);
     return object;
 }
 
@@ -198,6 +212,25 @@ void callDestructor(Object* object) {
     freeBlock(&object->header, sizeWithSlots(object->type), object->type->native.stateSize);
 }
 
+[[gnu::noinline]] void destroyAnyObject(Object* object) {
+    if (hasPendingDestructor(object)) [[unlikely]] {
+        destructAndRelease(object);
+        return;
+    }
+    clearOnce(object);
+    giveBack(object);
+}
+
+/// Nothing is to be done for the object but to release its slots and give back its id and memory.
+bool isPlainGarbage(const Object* object) {
+    constexpr uint32_t marks =
+        block_flag::destructed | block_flag::weaklyReferenced | objectIsCleared;
+    const Class* type = object->type;
+    return (object->header.info & marks) == block_flag::destructed && type->isPlain &&
+           type->native.destroy == nullptr && object->dynamicProperties == nullptr &&
+           objectId(object) != 0 && !heapIsWatched;
+}
+
 } // namespace
 
 Object* allocateObject(Class* type) {
@@ -280,12 +313,20 @@ void freeObject(Object* object) {
 }
 
 void destroyObject(Object* object) {
-    if (hasPendingDestructor(object)) [[unlikely]] {
-        destructAndRelease(object);
+    if (!isPlainGarbage(object)) [[unlikely]] {
+        destroyAnyObject(object);
         return;
     }
-    clearOnce(object);
-    giveBack(object);
+    object->header.info |= objectIsCleared;
+    const std::span<Value> slots = slotsOf(object);
+    for (const Value& slot : slots) {
+        if (slot.tag == Tag::Reference) [[unlikely]] {
+            removeTypeSource(slot.reference, object->type->slots[&slot - slots.data()]);
+        }
+        release(slot);
+    }
+    objectStore.remove(objectId(object));
+    deallocate(object, sizeof(Object) + slots.size_bytes());
 }
 
 size_t objectByteSize(const Object* object) {
@@ -324,8 +365,19 @@ extern "C" Object* hw_object_new(Class* type) {
     }
     Object* object = allocateWithDefaults(type, 0, false);
     object->header.extra = objectStore.add(object);
-    // Objects come in runs, and the next free cell is seldom in the cache.
-    __builtin_prefetch(smallHeap.lists[std::min(sizeWithSlots(type), largestSmallSize) / 8], 1);
+    return object;
+}
+
+extern "C" Object* hw_try_object_new(Class* type) {
+    const size_t size = sizeWithSlots(type);
+    if (!type->isPlain || !hasFreeCell(size) || !objectStore.hasRoom()) [[unlikely]] {
+        return nullptr;
+    }
+    auto* object = static_cast<Object*>(takeFreeCell(size));
+    constexpr uint32_t info =
+        static_cast<uint32_t>(Tag::Object) | Header::rootCandidate | block_flag::destructed;
+    *object = {{1, info, objectStore.addWithinRoom(object)}, type, nullptr};
+    copyDefaults(object, type);
     return object;
 }
 

@@ -1,11 +1,12 @@
 // The small pieces of work that the fast paths of optimized code leave to the runtime.
 #include "runtime/abi/entry/shortcuts.h"
 
-#include "runtime/abi/entry/process.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/arrays/lookup.h"
+#include "runtime/core/arrays/storage.h"
 #include "runtime/core/calls/closure.h"
 #include "runtime/core/objects/object.h"
+#include "runtime/core/process/scope.h"
 #include "runtime/core/values/string.h"
 
 namespace howdah::runtime {
@@ -16,12 +17,20 @@ static_assert(offsetof(ClosureState, self) == offsetof(abi::ClosureLayout, self)
 
 extern "C" {
 
-void hw_finish_release(Header* block) {
-    if (block->count == 0) {
-        abi::hw_destroy(block);
-    } else if ((block->info & Header::rootCandidate) != 0) {
-        abi::hw_suspect(block);
+Array* hw_split_array(Array* array) {
+    return splitArray(array);
+}
+
+Array* hw_prepare_append(Array* array) {
+    array = array->header.count == 1 ? array : splitArray(array);
+    if (array->listSize == arraySize(array) && !isHashed(array)) {
+        reserveList(array, size_t{array->listSize} + 1);
     }
+    return array;
+}
+
+Value* hw_find_global(const String* name) {
+    return globalScope().find(view(name));
 }
 
 bool hw_same_bytes(const String* left, const String* right) {
