@@ -123,6 +123,15 @@ bool FunctionFacts::isArrayLiteral(ir::ValueId value) const {
                : function.literalOf(value) != nullptr && function.typeOf(value) == ir::types::array;
 }
 
+bool FunctionFacts::isUsuallyReference(ir::VariableId variable) const {
+    const auto position = static_cast<size_t>(function[variable].parameter);
+    if (position >= declaration.parameters.size()) {
+        return false;
+    }
+    const abi::ParameterDeclaration& parameter = declaration.parameters[position];
+    return parameter.byReference && !parameter.isVariadic && !parameter.isOptional;
+}
+
 void FunctionFacts::findScope() {
     const abi::FunctionDeclaration* declared = declaration.kind == DeclaredKind::GeneratorBody
                                                    ? makerOfGenerator(module, function)

@@ -31,6 +31,8 @@ public:
     bool startsAsLiteral(ir::VariableId variable) const {
         return variable && literalStarts[variable.index];
     }
+    /// A parameter that takes a reference, and has no default.
+    bool isUsuallyReference(ir::VariableId variable) const;
     /// Null unless the value is a string literal.
     const std::string* textOf(ir::ValueId value) const;
     /// Whether the value is only released, or has its bytes copied into another string.

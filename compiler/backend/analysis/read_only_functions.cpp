@@ -140,11 +140,11 @@ bool staysInsideFunction(const ir::Instruction& instruction) {
 
 bool isComputedInline(std::string_view builtin) {
     return builtin.starts_with("ctype_") ||
-           llvm::is_contained<std::string_view>({"abs",  "min",   "max",    "intdiv", "pow", "fmod",
-                                                 "sqrt", "floor", "ceil",   "sin",    "cos", "tan",
-                                                 "atan", "atan2", "hypot",  "exp",    "log", "chr",
-                                                 "ord",  "count", "sizeof", "strlen"},
-                                                builtin);
+           llvm::is_contained<std::string_view>(
+               {"abs",   "min",  "max", "intdiv", "pow",   "fmod",   "sqrt",  "round",
+                "floor", "ceil", "sin", "cos",    "tan",   "atan",   "atan2", "hypot",
+                "exp",   "log",  "chr", "ord",    "count", "sizeof", "strlen"},
+               builtin);
 }
 
 ReadOnlyFunctions::ReadOnlyFunctions(const std::deque<FunctionFacts>& facts)

@@ -25,9 +25,16 @@ Op untyped(Op op) {
     }
 }
 
+/// Zero throws, and the lowest int by -1 overflows.
+void requireSafeDivisor(Run& run, llvm::Value* divisor) {
+    Builder& builder = run.builder;
+    llvm::Value* one = builder.getInt64(1);
+    run.require(builder.CreateICmpUGT(builder.CreateAdd(divisor, one), one));
+}
+
 Operand divideInts(Run& run, llvm::Value* left, llvm::Value* right) {
     Builder& builder = run.builder;
-    run.require(builder.CreateICmpSGT(right, builder.getInt64(0)));
+    requireSafeDivisor(run, right);
     return builder.choose(
         builder.CreateIsNull(builder.CreateSRem(left, right)), Odds::Even,
         [&] { return builder.operand(types::integer, builder.CreateSDiv(left, right)); },
@@ -79,12 +86,22 @@ Operand onNumbers(Run& run, Op op, Likely first, Likely second) {
         [&] { return onReals(run, op, left, right); });
 }
 
-/// A base of zero may be deprecated.
-Operand realPower(Run& run, Likely base, Likely exponent) {
+/// Only a base of zero with a negative exponent is deprecated, and nothing throws.
+Operand raise(Run& run, Likely first, Likely second) {
     Builder& builder = run.builder;
-    llvm::Value* left = toReal(run, run.expect(base.value, base.type & types::number));
-    llvm::Value* right = toReal(run, run.expect(exponent.value, exponent.type & types::number));
-    run.require(builder.CreateFCmpUNE(left, llvm::ConstantFP::get(builder.getDoubleTy(), 0)));
+    const Operand base = run.expect(first.value, first.type & types::number);
+    const Operand exponent = run.expect(second.value, second.type & types::number);
+    llvm::Value* zero = llvm::ConstantFP::get(builder.getDoubleTy(), 0);
+    llvm::Value* left = toReal(run, base);
+    llvm::Value* right = toReal(run, exponent);
+    run.require(
+        builder.CreateOr(builder.CreateFCmpUNE(left, zero), builder.CreateFCmpOGE(right, zero)));
+    if (base.mayBe(types::integer) && exponent.mayBe(types::integer)) {
+        return builder.unpack(
+            run.callPure("hw_power", builder.globals.valueType,
+                         {builder.word(base), base.tag, builder.word(exponent), exponent.tag}),
+            types::number);
+    }
     llvm::CallInst* call = builder.callRuntime("pow", builder.getDoubleTy(), {left, right});
     call->setDoesNotAccessMemory();
     call->addFnAttr(llvm::Attribute::NoBuiltin); // LLVM's rewrites of pow round differently.
@@ -95,7 +112,7 @@ llvm::Value* onIntsOnly(Run& run, Op op, llvm::Value* left, llvm::Value* right) 
     Builder& builder = run.builder;
     switch (op) {
     case Op::Modulo:
-        run.require(builder.CreateICmpSGT(right, builder.getInt64(0)));
+        requireSafeDivisor(run, right);
         return builder.CreateSRem(left, right);
     case Op::BitAnd:
         return builder.CreateAnd(left, right);
@@ -124,9 +141,28 @@ Operand toInt(Run& run, const Operand& value) {
                           [&] { return builder.operand(types::integer, builder.word(value)); });
 }
 
+/// `(int)` of a string never warns, and is most often of one digit.
+Operand parseInt(Run& run) {
+    Builder& builder = run.builder;
+    const Operand text = run.expect(0, types::string);
+    llvm::Value* digit = builder.CreateSub(
+        builder.loadWord(builder.pointer(text), field::stringByte), builder.getInt64('0'));
+    llvm::Value* length = builder.load(builder.pointer(text), field::stringLength);
+    llvm::Value* isDigit = builder.CreateAnd(builder.CreateICmpEQ(length, builder.getInt64(1)),
+                                             builder.CreateICmpULE(digit, builder.getInt64(9)));
+    const auto parse = [&] {
+        return run.callPure("hw_to_int", builder.getInt64Ty(), {builder.word(text), text.tag});
+    };
+    return builder.operand(types::integer,
+                           builder.chooseWord(isDigit, Odds::Even, [&] { return digit; }, parse));
+}
+
 Fast convertNumber(Run& run) {
     Builder& builder = run.builder;
     const Op op = run.instruction().op;
+    if (op == Op::ToInt && run.likely(0) == types::string) {
+        return parseInt(run);
+    }
     const ir::Type likely =
         run.likely(0) & (op == Op::ToInt ? types::number | types::boolean : types::number);
     if (likely.isEmpty()) {
@@ -144,6 +180,19 @@ Fast convertNumber(Run& run) {
 }
 
 } // namespace
+
+Operand wholeNumber(Run& run, Likely value) {
+    Builder& builder = run.builder;
+    if (!value.type.mayBe(types::real) || !value.type.isWithin(types::number)) {
+        return run.expect(value.value, types::integer);
+    }
+    const Operand number = run.expect(value.value, value.type);
+    const Operand whole = toInt(run, number);
+    builder.when(builder.hasType(number, types::real), Odds::Even, [&] {
+        run.require(builder.CreateFCmpOEQ(toReal(run, whole), builder.real(number)));
+    });
+    return whole;
+}
 
 llvm::Value* toReal(Run& run, const Operand& value) {
     Builder& builder = run.builder;
@@ -177,19 +226,16 @@ Fast applyArithmetic(Run& run, Op op, Likely left, Likely right) {
         if (right.value.type == types::integer && right.value.payload == builder.getInt64(2)) {
             return onNumbers(run, Op::Multiply, left, left);
         }
-        return left.type == types::real || right.type == types::real
-                   ? Fast(realPower(run, left, right))
-                   : std::nullopt;
+        return raise(run, left, right);
     case Op::Modulo:
     case Op::BitAnd:
     case Op::BitOr:
     case Op::BitXor:
     case Op::ShiftLeft:
     case Op::ShiftRight: {
-        llvm::Value* first = builder.word(run.expect(left.value, types::integer));
-        return builder.operand(
-            types::integer,
-            onIntsOnly(run, op, first, builder.word(run.expect(right.value, types::integer))));
+        llvm::Value* first = builder.word(wholeNumber(run, left));
+        return builder.operand(types::integer,
+                               onIntsOnly(run, op, first, builder.word(wholeNumber(run, right))));
     }
     default:
         return std::nullopt;

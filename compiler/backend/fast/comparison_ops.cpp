@@ -92,9 +92,33 @@ Operand compareBytesOrStrings(Run& run, Op op, const Operand& left, const Operan
                           [&] { return askEntry(run, op); });
 }
 
+/// Beside null or a bool, `==` compares truth. The exception is that "0" is not null.
+Operand compareTruths(Run& run) {
+    Builder& builder = run.builder;
+    const bool hasNull = run.operand(0).is(types::null) || run.operand(1).is(types::null);
+    const auto truthAt = [&](size_t index) {
+        const Operand value = run.operand(index);
+        const auto isFilled = [&] {
+            return builder.CreateIsNotNull(
+                builder.load(builder.pointer(value), field::stringLength));
+        };
+        return builder.chooseWord(hasNull ? builder.hasType(value, types::string)
+                                          : builder.getFalse(),
+                                  Odds::Even, isFilled, [&] { return truthOf(run, value); });
+    };
+    llvm::Value* left = truthAt(0);
+    return builder.operand(types::boolean, builder.CreateICmpEQ(left, truthAt(1)));
+}
+
 Fast compareLoosely(Run& run) {
     Builder& builder = run.builder;
     const Op op = run.instruction().op;
+    const auto isNullOrBool = [&run](size_t index) {
+        return run.operand(index).is(types::null) || run.operand(index).is(types::boolean);
+    };
+    if (op == Op::Equal && (isNullOrBool(0) || isNullOrBool(1))) {
+        return compareTruths(run);
+    }
     const ir::Type first = run.likely(0);
     const ir::Type second = run.likely(1);
     if (!first.mayBe(types::number) || !second.mayBe(types::number)) {

@@ -45,10 +45,15 @@ bool mayAppend(Run& run) {
            (!run.isLikelyFilled(0) || run.facts.startsAsLiteral(variableOfPlace(run)));
 }
 
+/// A whole float, as from floor(), counts as an int.
+ir::Type likelyKey(Run& run) {
+    return run.likely(1).isWithin(types::number) ? types::integer
+                                                 : run.likely(1) & types::integerOrString;
+}
+
 /// Whether anything but an element of a list leaves the fast path.
 bool insistsOnList(Run& run) {
-    return (run.likely(1) & types::integerOrString) == types::integer && run.betsOnList(0) &&
-           !mayAppend(run);
+    return likelyKey(run) == types::integer && run.betsOnList(0) && !mayAppend(run);
 }
 
 /// Makes a list with room one longer, and gives the new slot.
@@ -77,8 +82,9 @@ llvm::Value* appendOrElse(Builder& builder, llvm::Value* array, llvm::Value* ind
 /// The element under operand 1.
 llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
     Builder& builder = run.builder;
-    const ir::Type likely = run.likely(1) & types::integerOrString;
-    const Operand key = run.expect(1, likely);
+    const Operand key = run.likely(1).isWithin(types::number)
+                            ? wholeNumber(run, {run.operand(1), run.likely(1)})
+                            : run.expect(1, likelyKey(run));
     const std::string* text = run.facts.textOf(run.instruction().operands[1]);
 
     const auto search = [&]() -> llvm::Value* {
@@ -127,7 +133,7 @@ llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
 }
 
 bool hasPlainKey(Run& run) {
-    return run.likely(1).mayBe(types::integerOrString);
+    return !likelyKey(run).isEmpty();
 }
 
 /// The address of the byte that operand 1 names, less the size of a string's header.
@@ -256,8 +262,8 @@ Operand writableContainer(Run& run, ir::Type type) {
     if (variable && type == types::array) {
         prepareFirstWrite(run, variable);
     }
-    const Operand held =
-        variable ? run.read(variable) : builder.load({builder.pointer(run.operand(0))}, types::raw);
+    const Operand held = variable ? readVariable(run, variable)
+                                  : builder.load({builder.pointer(run.operand(0))}, types::raw);
     const bool mayBeInside = variable || run.comesFromReference(run.instruction().operands[0]);
     const Operand container = run.expect(mayBeInside ? lookThrough(run, held) : held, type);
     run.settle(type);
@@ -286,11 +292,21 @@ Fast writeByte(Run& run) {
     return run.nothing();
 }
 
+/// In a list of one scalar type, testing for just that type spares the store of the tag.
+ir::Type expectedOldValue(Run& run) {
+    const ir::Type likely = run.likely(2);
+    if (likely.mayBe(types::counted)) {
+        return types::mixed;
+    }
+    const bool isUniform = !needsTag(likely) && run.likelyResult() == likely &&
+                           ir::elementTypesAt(run.instruction()).mayBe(types::counted);
+    return isUniform && insistsOnList(run) ? likely : types::mixed.without(types::counted);
+}
+
 Fast writeElement(Run& run) {
     Builder& builder = run.builder;
     const ir::Type likely = run.likely(2);
-    const bool isScalar = !likely.mayBe(types::counted);
-    if (isScalar) {
+    if (!likely.mayBe(types::counted)) {
         run.expect(2, likely);
     }
     // An added element is null, which passes the guard after it.
@@ -299,8 +315,7 @@ Fast writeElement(Run& run) {
         Region::ElementSlot};
     const ir::Type known =
         ir::elementTypesAt(run.instruction()) | (insistsOnList(run) ? types::none : types::null);
-    const Operand old = run.expect(builder.load(slot, known),
-                                   isScalar ? types::mixed.without(types::counted) : types::mixed);
+    const Operand old = run.expect(builder.load(slot, known), expectedOldValue(run));
     const Operand value = run.take(2);
     overwrite(builder, slot, old, value);
     if (run.instruction().op == Op::ElementSet) {

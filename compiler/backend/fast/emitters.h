@@ -38,6 +38,8 @@ Fast applyArithmetic(Run& run, ir::Op op, Likely left, Likely right);
 /// Converts an int or float, and leaves the fast path for anything else.
 llvm::Value* toReal(Run& run, const Operand& value);
 
+/// Gives an int, also for a float without a fraction if floats are likely.
+Operand wholeNumber(Run& run, Likely value);
 llvm::Value* truthOf(Run& run, const Operand& value);
 
 /// Asks the runtime for the element under an int or string key, or null.
@@ -45,6 +47,8 @@ llvm::Value* searchElement(Run& run, llvm::Value* array, const Operand& key);
 
 /// Reads a slot's plain value, guarded to be of the likely type where that saves later tests.
 Operand readPlain(Run& run, Slot slot, ir::Type likely);
+/// What a variable holds, guarded to be a Reference if it usually is one.
+Operand readVariable(Run& run, ir::VariableId variable);
 /// The value in a Reference, or any other value as it is.
 Operand lookThrough(Run& run, const Operand& value);
 

@@ -100,7 +100,20 @@ Operand callLibrary(Run& run, const LibraryFunction& function) {
     return builder.operand(types::real, call);
 }
 
+/// PHP's rounding parts from the C library's only where a float has no room for halves.
+Operand roundToWhole(Run& run) {
+    Builder& builder = run.builder;
+    constexpr double bound = 0x1p51;
+    llvm::Value* size =
+        builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, toReal(run, numberAt(run, 0)));
+    run.require(builder.CreateFCmpOLT(size, llvm::ConstantFP::get(builder.getDoubleTy(), bound)));
+    return callLibrary(run, {"round", 1});
+}
+
 Fast computeOnNumbers(Run& run, std::string_view name, size_t arity) {
+    if (name == "round" && arity == 1) {
+        return roundToWhole(run);
+    }
     if ((name == "min" || name == "max") && arity >= 2) {
         return extremeOfAll(run, name == "min");
     }

@@ -11,7 +11,7 @@ namespace types = ir::types;
 using ir::Op;
 
 Operand loadVariable(Run& run) {
-    const Operand value = lookThrough(run, run.read(run.instruction().variable));
+    const Operand value = lookThrough(run, readVariable(run, run.instruction().variable));
     return run.expect(value, types::mixed);
 }
 
@@ -79,6 +79,11 @@ Slot staticSlot(Run& run) {
 
 } // namespace
 
+Operand readVariable(Run& run, ir::VariableId variable) {
+    const Operand held = run.read(variable);
+    return run.facts.isUsuallyReference(variable) ? run.expect(held, types::reference) : held;
+}
+
 Operand lookThrough(Run& run, const Operand& value) {
     Builder& builder = run.builder;
     return builder.choose(
@@ -105,7 +110,7 @@ Fast emitVariableOp(Run& run) {
     case Op::Peek:
         return run.read(instruction.variable);
     case Op::Store:
-        return storeVariable(run, run.read(instruction.variable),
+        return storeVariable(run, readVariable(run, instruction.variable),
                              [&run](const Operand&) { return run.take(0); });
     case Op::Bind:
         return exchange(run, run.takeLater(0));

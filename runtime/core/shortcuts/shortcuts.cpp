@@ -23,7 +23,7 @@ Array* hw_split_array(Array* array) {
 
 Array* hw_prepare_append(Array* array) {
     array = array->header.count == 1 ? array : splitArray(array);
-    if (array->listSize == arraySize(array) && !isHashed(array)) {
+    if (isDense(array)) {
         reserveList(array, size_t{array->listSize} + 1);
     }
     return array;

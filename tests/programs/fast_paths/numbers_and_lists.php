@@ -29,6 +29,22 @@ foreach ($texts as $a) {
     echo "\n";
 }
 
+foreach ([null, false, true, 0, 2, 0.0, 0.5, NAN, '', '0', 'a', [], [0], new stdClass()] as $value) {
+    echo (int) ($value == null), (int) ($value != true), (int) (false == $value), ' ';
+}
+$squares = [0, 1, 4];
+foreach ([0.0, 2.5, 3.0, -0.4, 5.0, 0.49999999999999994, 4503599627370497.0, 1e19] as $real) {
+    echo round($real), ' ', $squares[floor($real / 2)], ' ', $real % -2, ' ', $squares[$real] ?? '-', "\n";
+}
+foreach ([0, 3, -2, PHP_INT_MIN] as $base) {
+    foreach ([-1, 3, 64] as $exponent) {
+        echo $base ** $exponent, ' ', $base % $exponent, ' ', $base / $exponent, ' ';
+    }
+}
+foreach (['7', 'x', '', '12', '1e3', ':'] as $text) {
+    echo (int) $text, ' ';
+}
+
 function flagged(int $size)
 {
     $flags = array_fill(0, 3, true);
