@@ -227,11 +227,10 @@ void ListingView::goToDefinition() {
     }
     std::string_view word = wordAt(bytes(), caret()).text;
     word.remove_prefix(word.starts_with('@') ? 1 : 0);
-    const auto linkerNames = backend::functionSymbols(*shown->snapshot->compilation().module);
-    const auto linked =
-        std::ranges::find(linkerNames, word.substr(word.starts_with("_php.") ? 1 : 0));
-    if (linked != linkerNames.end()) {
-        workspace.selection.showFunction(static_cast<uint32_t>(linked - linkerNames.begin()));
+    const backend::Symbols symbols(*shown->snapshot->compilation().module, true);
+    const uint32_t linked = symbols.functionNamed(word.substr(word.starts_with("_php.") ? 1 : 0));
+    if (linked != abi::noFunction) {
+        workspace.selection.showFunction(linked);
     } else if (const auto function = shown->snapshot->findFunction(word)) {
         workspace.selection.showFunction(*function);
     } else {
