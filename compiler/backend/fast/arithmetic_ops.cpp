@@ -1,4 +1,5 @@
-// Fast paths for arithmetic and numeric conversions. An int that overflows leaves the fast path.
+// Fast paths for arithmetic. An int that overflows leaves the fast path.
+#include "compiler/backend/fast/conversions.h"
 #include "compiler/backend/fast/emitters.h"
 #include "runtime/abi/modes.h"
 
@@ -87,7 +88,7 @@ Operand onNumbers(Run& run, Op op, Likely first, Likely second) {
 }
 
 /// Only a base of zero with a negative exponent is deprecated, and nothing throws.
-Operand raise(Run& run, Likely first, Likely second) {
+Operand exponentiate(Run& run, Likely first, Likely second) {
     Builder& builder = run.builder;
     const Operand base = run.expect(first.value, first.type & types::number);
     const Operand exponent = run.expect(second.value, second.type & types::number);
@@ -127,86 +128,7 @@ llvm::Value* onIntsOnly(Run& run, Op op, llvm::Value* left, llvm::Value* right) 
     }
 }
 
-Operand toInt(Run& run, const Operand& value) {
-    Builder& builder = run.builder;
-    const auto truncate = [&] {
-        constexpr double bound = 0x1p63;
-        llvm::Value* real = builder.real(value);
-        llvm::Value* size = builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, real);
-        run.require(
-            builder.CreateFCmpOLT(size, llvm::ConstantFP::get(builder.getDoubleTy(), bound)));
-        return builder.operand(types::integer, builder.CreateFPToSI(real, builder.getInt64Ty()));
-    };
-    return builder.choose(builder.hasType(value, types::real), Odds::Even, truncate,
-                          [&] { return builder.operand(types::integer, builder.word(value)); });
-}
-
-/// `(int)` of a string never warns, and is most often of one digit.
-Operand parseInt(Run& run) {
-    Builder& builder = run.builder;
-    const Operand text = run.expect(0, types::string);
-    llvm::Value* digit = builder.CreateSub(
-        builder.loadWord(builder.pointer(text), field::stringByte), builder.getInt64('0'));
-    llvm::Value* length = builder.load(builder.pointer(text), field::stringLength);
-    llvm::Value* isDigit = builder.CreateAnd(builder.CreateICmpEQ(length, builder.getInt64(1)),
-                                             builder.CreateICmpULE(digit, builder.getInt64(9)));
-    const auto parse = [&] {
-        return run.callPure("hw_to_int", builder.getInt64Ty(), {builder.word(text), text.tag});
-    };
-    return builder.operand(types::integer,
-                           builder.chooseWord(isDigit, Odds::Even, [&] { return digit; }, parse));
-}
-
-Fast convertNumber(Run& run) {
-    Builder& builder = run.builder;
-    const Op op = run.instruction().op;
-    if (op == Op::ToInt && run.likely(0) == types::string) {
-        return parseInt(run);
-    }
-    const ir::Type likely =
-        run.likely(0) & (op == Op::ToInt ? types::number | types::boolean : types::number);
-    if (likely.isEmpty()) {
-        return std::nullopt;
-    }
-    const Operand value = run.expect(0, likely);
-    if (op == Op::ToInt) {
-        return toInt(run, value);
-    }
-    llvm::Value* real = toReal(run, value);
-    return builder.operand(types::real,
-                           op == Op::NumberSquareRoot
-                               ? builder.CreateUnaryIntrinsic(llvm::Intrinsic::sqrt, real)
-                               : real);
-}
-
 } // namespace
-
-Operand wholeNumber(Run& run, Likely value) {
-    Builder& builder = run.builder;
-    if (!value.type.mayBe(types::real) || !value.type.isWithin(types::number)) {
-        return run.expect(value.value, types::integer);
-    }
-    const Operand number = run.expect(value.value, value.type);
-    const Operand whole = toInt(run, number);
-    builder.when(builder.hasType(number, types::real), Odds::Even, [&] {
-        run.require(builder.CreateFCmpOEQ(toReal(run, whole), builder.real(number)));
-    });
-    return whole;
-}
-
-llvm::Value* toReal(Run& run, const Operand& value) {
-    Builder& builder = run.builder;
-    const auto keep = [&] {
-        return builder.operand(types::real, builder.real(value));
-    };
-    const auto widen = [&] {
-        const Operand integer =
-            run.require(builder.narrow(value, value.type.without(types::real)), types::integer);
-        return builder.operand(types::real,
-                               builder.CreateSIToFP(builder.word(integer), builder.getDoubleTy()));
-    };
-    return builder.choose(builder.hasType(value, types::real), Odds::Even, keep, widen).payload;
-}
 
 Fast applyArithmetic(Run& run, Op op, Likely left, Likely right) {
     Builder& builder = run.builder;
@@ -226,7 +148,7 @@ Fast applyArithmetic(Run& run, Op op, Likely left, Likely right) {
         if (right.value.type == types::integer && right.value.payload == builder.getInt64(2)) {
             return onNumbers(run, Op::Multiply, left, left);
         }
-        return raise(run, left, right);
+        return exponentiate(run, left, right);
     case Op::Modulo:
     case Op::BitAnd:
     case Op::BitOr:

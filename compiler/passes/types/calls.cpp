@@ -88,17 +88,45 @@ void FunctionAnalysis::startGenerator(const Instruction& instruction) {
 }
 
 void FunctionAnalysis::noteFunctionName(std::string_view name) {
+    if (name.find("::") != std::string_view::npos) {
+        noteMethodName(name);
+        return;
+    }
     program_.openFunctions(name);
-    if (name.find("::") != std::string_view::npos ||
-        takesCallback(abi::findBuiltinFunction(name.substr(name.rfind('\\') + 1)))) {
+    if (takesCallback(abi::findBuiltinFunction(name.substr(name.rfind('\\') + 1)))) {
         program_.openEverything();
     }
+}
+
+/// The name may start with a class, as in `Cart::add` and `parent::add`.
+void FunctionAnalysis::noteMethodName(std::string_view name) {
+    const std::string_view method = name.substr(name.rfind(':') + 1);
+    program_.openMethods(method);
+    // A built-in method may pass its arguments on to a function that they name.
+    if (!abi::findBuiltinMethods(method).empty() || lowercased(method) == "__invoke") {
+        program_.openEverything();
+    }
+}
+
+/// The second element of a literal `[$object, 'method']`, or null.
+const std::string* FunctionAnalysis::methodOfPair(ValueId callable) const {
+    if (const abi::Constant* pair = function_.literalOf(callable)) {
+        const std::vector<abi::Constant>& parts = pair->elements;
+        const bool isPair = parts.size() == 4 && parts[2].kind == abi::Constant::Kind::Int &&
+                            parts[2].integer == 1 && parts[3].kind == abi::Constant::Kind::String;
+        return isPair ? &parts[3].text : nullptr;
+    }
+    const Instruction* list = uses_.definer(callable);
+    const bool isPair = list != nullptr && list->op == Op::ArrayList && list->operands.size() == 2;
+    return isPair ? stringLiteral(list->operands[1]) : nullptr;
 }
 
 // A closure's function is open already, and so is whatever a closure was made from.
 void FunctionAnalysis::noteCallable(ValueId callable) {
     if (const std::string* name = stringLiteral(callable)) {
         noteFunctionName(*name);
+    } else if (const std::string* method = methodOfPair(callable)) {
+        noteMethodName(*method);
     } else if (factOf(callable).mayBe(types::string | types::array | types::reference)) {
         program_.openEverything();
     }

@@ -84,6 +84,8 @@ private:
     void noteDynamicUse(const ir::Instruction& instruction);
     void noteCallable(ir::ValueId callable);
     void noteFunctionName(std::string_view name);
+    void noteMethodName(std::string_view name);
+    const std::string* methodOfPair(ir::ValueId callable) const;
     void noteMethodLookup(const ir::Instruction& lookup);
 
     // narrowing.cpp

@@ -174,7 +174,11 @@ Fact FunctionAnalysis::transferVariable(const Instruction& instruction) {
 /// A step adds a missing element as null. A write under an int key that follows at once cannot fail
 /// before it has made that an array.
 bool FunctionAnalysis::becomesArrayAtOnce(const Instruction& step) const {
-    const Instruction& next = (&step)[1];
+    const auto releasesKey = [this](const Instruction& release) {
+        return release.op == Op::Release &&
+               !factOf(release.operands[0]).mayBe(types::destructible | types::resource);
+    };
+    const Instruction& next = (&step)[releasesKey((&step)[1]) ? 2 : 1];
     const bool writes = next.op == Op::ElementSet || next.op == Op::ElementAssign ||
                         (next.op == Op::PlaceElement && next.number == 0);
     const bool isPlain =
