@@ -1,32 +1,13 @@
-// Reads and writes whole files, with errors as sentences.
+// The file access that the driver shares with the search for a program's files.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "compiler/project/file_access.h"
 
 namespace howdah::driver {
 
-/// What the system says about an `errno` value.
-std::string describeError(int code);
-
-/// Each gives an empty string on success, or else a sentence that names the file and the cause.
-std::string readFile(const std::string& path, size_t maximumBytes, std::string& contents);
-std::string writeFile(const std::string& path, std::string_view contents);
-
-/// Owns a file descriptor.
-class Descriptor {
-public:
-    explicit Descriptor(int number = -1) : number(number) {}
-    ~Descriptor() { reset(); }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-
-    int get() const { return number; }
-    explicit operator bool() const { return number >= 0; }
-    void reset(int next = -1);
-
-private:
-    int number;
-};
+using project::describeError;
+using project::Descriptor;
+using project::readFile;
+using project::writeFile;
 
 } // namespace howdah::driver

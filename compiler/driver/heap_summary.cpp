@@ -1,7 +1,7 @@
 // Groups a heap report's leaks by allocation site, and puts the outcome in words.
 #include "compiler/driver/heap_summary.h"
 
-#include "runtime/abi/heap_report.h"
+#include "compiler/driver/plural.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -12,10 +12,6 @@ namespace howdah::driver {
 namespace {
 
 constexpr size_t examplesPerSite = 8;
-
-std::string counted(uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string describeMisuse(const abi::HeapMisuse& misuse) {
     const bool isUse = misuse.kind == abi::HeapMisuse::Kind::UseAfterFree;
@@ -111,18 +107,7 @@ std::optional<HeapSummary> summarizeHeapReport(const abi::HeapReport& report,
     if (report.ending == abi::HeapReport::Ending::CutShort) {
         return std::nullopt;
     }
-    const abi::HeapSummary& totals = report.summary;
-    HeapSummary summary{
-        .allocations = totals.allocations,
-        .frees = totals.frees,
-        .liveBlocks = totals.liveBlocks,
-        .liveBytes = totals.liveBytes,
-        .peakLiveBytes = totals.peakLiveBytes,
-        .lostBlocks = totals.lostBlocks,
-        .cycleBlocks = totals.cycleBlocks,
-        .sites = groupBySite(report),
-        .misuse = report.misuse ? describeMisuse(*report.misuse) : "",
-    };
+    HeapSummary summary{report.summary, groupBySite(report), report.misuse ? describeMisuse(*report.misuse) : ""};
     locateSites(summary.sites, module);
     return summary;
 }

@@ -2,16 +2,13 @@
 #pragma once
 
 #include "compiler/ir/module.h"
+#include "runtime/abi/heap_report.h"
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-namespace howdah::abi {
-struct HeapReport;
-} // namespace howdah::abi
 
 namespace howdah::driver {
 
@@ -39,14 +36,8 @@ struct LeakSite {
     std::vector<LeakedBlock> examples; ///< The first few; never empty.
 };
 
-struct HeapSummary {
-    uint64_t allocations = 0;
-    uint64_t frees = 0;
-    uint64_t liveBlocks = 0;
-    uint64_t liveBytes = 0;
-    uint64_t peakLiveBytes = 0;
-    uint64_t lostBlocks = 0;
-    uint64_t cycleBlocks = 0;
+/// The totals that the program reported, and what is behind them.
+struct HeapSummary : abi::HeapSummary {
     std::vector<LeakSite> sites; ///< Lost before cycle, then the largest first.
     /// A double release or use after free that ended the run, as a sentence.
     std::string misuse;

@@ -1,26 +1,25 @@
 // File access for the search for a program's files.
 #include "compiler/project/files.h"
 
+#include "compiler/project/file_access.h"
 #include "compiler/project/mentions.h"
+#include "compiler/syntax/limits.h"
 
 #include <algorithm>
-#include <fstream>
-#include <iterator>
 
 namespace howdah::project {
 
 namespace fs = std::filesystem;
 
 std::optional<std::string> readFile(const fs::path& path) {
+    // Well above the parser's limit, so that it can refuse a file that is too large by name.
+    constexpr size_t maximumBytes = 8 * syntax::maximumSourceBytes;
     std::error_code error;
-    if (!fs::is_regular_file(path, error)) {
+    std::string contents;
+    if (!fs::is_regular_file(path, error) || !readFile(path, maximumBytes, contents).empty()) {
         return std::nullopt;
     }
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) {
-        return std::nullopt;
-    }
-    return std::string(std::istreambuf_iterator<char>(stream), {});
+    return contents;
 }
 
 std::vector<fs::path> phpFilesBelow(const fs::path& folder) {

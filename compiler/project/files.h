@@ -8,7 +8,7 @@
 
 namespace howdah::project {
 
-/// Nothing unless it is a regular file that can be read.
+/// Nothing unless it is a regular file that can be read and is not vast.
 std::optional<std::string> readFile(const std::filesystem::path& path);
 
 /// The PHP files in a folder and below it, sorted; or the path itself if it is no folder.

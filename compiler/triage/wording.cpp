@@ -21,10 +21,6 @@ std::string describeRetained(const ir::Function& function, const ir::Instruction
 
 } // namespace
 
-std::string counted(uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string lineOf(const Site& site) {
     if (site.line == 0) {
         return "the runtime";

@@ -1,6 +1,7 @@
 // The phrases that findings are made of.
 #pragma once
 
+#include "compiler/driver/plural.h"
 #include "compiler/ir/module.h"
 #include "compiler/triage/findings.h"
 #include "runtime/abi/heap_report.h"
@@ -10,8 +11,7 @@
 
 namespace howdah::triage {
 
-/// "1 block" or "3 blocks".
-std::string counted(uint64_t count, std::string_view noun);
+using driver::counted;
 
 /// "line 7", with the file's name unless it is the main script.
 std::string lineOf(const Site& site);
