@@ -40,3 +40,10 @@ set_property(TARGET lldCommon PROPERTY INTERFACE_LINK_LIBRARIES
 set_property(TARGET lldELF PROPERTY INTERFACE_LINK_LIBRARIES
   lldCommon ZLIB::ZLIB zstd::libzstd_shared)
 target_link_libraries(howdah_backend PUBLIC howdah_ir PRIVATE lldELF)
+
+# The passes and LLVM allocate many small blocks on several threads, where glibc's malloc is slow. A
+# sanitizer brings its own.
+if(NOT TARGET howdah_sanitizer_options)
+  find_package(mimalloc 2.0 REQUIRED)
+  target_link_libraries(howdah_backend PRIVATE mimalloc)
+endif()

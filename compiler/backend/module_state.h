@@ -39,6 +39,8 @@ struct ModuleState {
 
     /// Makes an empty module for the target.
     void start();
+    /// Sets `error` if LLVM would refuse this module or one made from it. A build of PHP skips it.
+    void verify(const llvm::Module& code);
 
     SharedState& shared;
     Optimization level;

@@ -12,6 +12,7 @@
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/AssemblyAnnotationWriter.h>
 #include <llvm/IR/Instruction.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Support/FormattedStream.h>
 
 namespace howdah::backend {
@@ -59,6 +60,16 @@ void ModuleState::start() {
     shared.machines.borrow(level)->prepare(*module);
 }
 
+// LLVM crashes on invalid input, and IR that people wrote may reach what lowering never does.
+void ModuleState::verify(const llvm::Module& code) {
+    std::string complaint;
+    llvm::raw_string_ostream stream(complaint);
+    if (error.empty() && (shared.plan.source.isParsed || shared.plan.purpose == Purpose::Listing) &&
+        llvm::verifyModule(code, &stream)) {
+        error = "LLVM refuses the code for this IR: " + complaint;
+    }
+}
+
 NativeModule::NativeModule(std::unique_ptr<ModuleState> state) : state(std::move(state)) {}
 
 NativeModule::~NativeModule() = default;
@@ -68,24 +79,28 @@ const std::string& NativeModule::error() const {
 }
 
 std::vector<std::unique_ptr<NativeModule>> NativeModule::takeLoops() {
-    // The unit's one function is the first that it names.
+    // Any other function with a body is a copy, there to be inlined.
     llvm::Function& function = *llvm::find_if(*state->module, [](const llvm::Function& candidate) {
-        return !candidate.isDeclaration();
+        return candidate.hasExternalLinkage() && !candidate.isDeclaration();
     });
     std::vector<std::unique_ptr<NativeModule>> parts;
     extractFunctions(function, outlineLoops(function), [&](const llvm::Module& module) {
+        state->verify(module);
         // Bitcode is the only way into another context, and so onto another thread.
         auto part = std::make_unique<ModuleState>(state->shared, Optimization::O2);
         part->bitcode = bitcodeOf(module);
         part->lineIds = state->lineIds;
         parts.push_back(std::make_unique<NativeModule>(std::move(part)));
     });
+    state->verify(*state->module);
     return parts;
 }
 
 std::string NativeModule::key() {
     const Plan& plan = state->shared.plan;
-    const std::string settings = fmt::format("{} {} {}", optimizes(), plan.purpose == Purpose::Listing, plan.options.syntax == AssemblySyntax::Intel);
+    const std::string settings =
+        fmt::format("{} {} {}", optimizes(), plan.purpose == Purpose::Listing,
+                    plan.options.syntax == AssemblySyntax::Intel);
     return digest({settings, state->module ? bitcodeOf(*state->module) : state->bitcode});
 }
 

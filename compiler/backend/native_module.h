@@ -22,7 +22,8 @@ public:
     /// Why the module cannot be compiled, or an empty string. If it says so, call nothing else.
     const std::string& error() const;
 
-    /// For a unit with `Effort::Loops`: moves the loops into modules of their own.
+    /// For a unit with `Effort::Loops`: moves the loops into modules of their own. It may set
+    /// `error`.
     std::vector<std::unique_ptr<NativeModule>> takeLoops();
 
     /// Modules with the same key give the same text and the same object file, in one build of

@@ -5,8 +5,6 @@
 #include "compiler/backend/translate/program.h"
 #include "compiler/backend/translate/program_data.h"
 
-#include <llvm/IR/Verifier.h>
-
 namespace howdah::backend {
 
 NativeProgram::NativeProgram(const ir::Module& module, const CodeOptions& options, Purpose purpose,
@@ -20,20 +18,14 @@ std::span<const Unit> NativeProgram::units() const {
 }
 
 std::unique_ptr<NativeModule> NativeProgram::translate(const Unit& unit) {
-    const Plan& plan = shared->plan;
-    auto state = std::make_unique<ModuleState>(*shared, unit.effort == Effort::Full ? Optimization::O2 : Optimization::O0);
+    auto state = std::make_unique<ModuleState>(
+        *shared, unit.effort == Effort::Full ? Optimization::O2 : Optimization::O0);
     state->start();
-    Translation translation = translateUnit(plan, unit, *state->module);
+    Translation translation = translateUnit(shared->plan, unit, *state->module);
     state->error = std::move(translation.error);
-    state->lineIds = std::make_shared<const std::vector<ir::InstructionId>>(std::move(translation.lineIds));
-
-    // LLVM crashes on invalid input, and IR that people wrote may reach what lowering never does.
-    std::string complaint;
-    llvm::raw_string_ostream stream(complaint);
-    if (state->error.empty() && (plan.source.isParsed || plan.purpose == Purpose::Listing) &&
-        llvm::verifyModule(*state->module, &stream)) {
-        state->error = "LLVM refuses the code for this IR: " + complaint;
-    }
+    state->lineIds =
+        std::make_shared<const std::vector<ir::InstructionId>>(std::move(translation.lineIds));
+    state->verify(*state->module);
     const std::lock_guard lock(shared->demandsMutex);
     shared->demands.take(translation.demands);
     return std::make_unique<NativeModule>(std::move(state));

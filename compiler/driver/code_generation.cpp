@@ -35,7 +35,8 @@ struct Job {
         constexpr size_t optimizationFactor = 10;
         const Unit& unit = *work->unit;
         const bool isOptimized = unit.effort == Effort::Full || module > 0;
-        return isOptimized ? unit.instructions * optimizationFactor / work->code.size() : unit.instructions;
+        return isOptimized ? unit.instructions * optimizationFactor / work->code.size()
+                           : unit.instructions;
     }
 };
 
@@ -45,7 +46,8 @@ public:
                const Cancellation& cancellation, const BuildAids& aids)
         : program(program), listings(listings), cancellation(cancellation), aids(aids) {
         for (const Unit& unit : program.units()) {
-            if (!listsOneFunction() || std::ranges::count(unit.functions, *listings->function) != 0) {
+            if (!listsOneFunction() ||
+                std::ranges::count(unit.functions, *listings->function) != 0) {
                 works.emplace_back(unit);
                 result.reuse.functions += unit.functions.size();
             }
@@ -99,6 +101,7 @@ private:
             work.modules[0] = translate(work);
             if (work.modules[0] && !cancellation.isCancelled()) {
                 std::ranges::move(work.modules[0]->takeLoops(), std::back_inserter(work.modules));
+                work.error = work.modules[0]->error();
                 work.code.resize(work.modules.size());
             }
         }
@@ -114,7 +117,7 @@ private:
             const Stopwatch stopwatch(timings, "llvm-ir");
             module = translate(work);
         }
-        if (!module || cancellation.isCancelled()) {
+        if (!work.error.empty() || cancellation.isCancelled()) {
             return;
         }
         ModuleCompiler compiler(*module, aids.cache.get(), cancellation, timings);
@@ -140,7 +143,8 @@ private:
         }
         if (!listsOneFunction() && !cancellation.isCancelled()) {
             const std::unique_ptr<NativeModule> data = program.translateData();
-            result.modules.push_back(ModuleCompiler(*data, nullptr, cancellation, result.timings).compile(listings));
+            result.modules.push_back(
+                ModuleCompiler(*data, nullptr, cancellation, result.timings).compile(listings));
         }
     }
 
@@ -161,7 +165,8 @@ GeneratedCode generateCode(const Compilation& compilation, const backend::CodeOp
                            const std::optional<ListingRequest>& listings,
                            const Cancellation& cancellation, const BuildAids& aids) {
     if (!compilation.canGenerateCode()) {
-        return {.error = "There is no machine code, because the IR did not get through the passes."};
+        return {.error =
+                    "There is no machine code, because the IR did not get through the passes."};
     }
     using Clock = std::chrono::steady_clock;
     const Clock::time_point start = Clock::now();

@@ -35,7 +35,7 @@ def straight(n: int) -> str:
 
 
 def variable(n: int) -> str:
-    return f"$v{n} = 'v' . $sum;\n$sum += strlen($v{n // 2 + 1 if n > 1 else 1});\n"
+    return f"$v{n} = 'v' . $sum;\n$sum += strlen($v{n // 2 + 1});\n"
 
 
 def branch(n: int) -> str:
@@ -43,7 +43,8 @@ def branch(n: int) -> str:
 
 
 def loop(n: int) -> str:
-    return f"for ($i = 0; $i < 3; $i++) {{\n$sum = ($sum + $i * {n}) % 1009;\n$list[$i] = $sum;\n}}\n"
+    return (f"for ($i = 0; $i < 3; $i++) {{\n$sum = ($sum + $i * {n}) % 1009;\n"
+            "$list[$i] = $sum;\n}\n")
 
 
 def attempt(n: int) -> str:
@@ -74,5 +75,6 @@ SHAPES = {
     "constants": Shape(lambda n: f"'key{n}' => [{n}, 'value{n}'],\n", START + "$list = [\n",
                        "];\n" + END),
     "array": Shape(lambda n: f"'key{n}' => $sum . '{n}',\n", START + "$list = [\n", "];\n" + END),
-    "concatenation": Shape(lambda n: f". $sum . '{n}'\n", START + "$text = $text\n", ";\n" + END),
+    "concatenation": Shape(lambda n: f". '{n}'\n" if n % 2 else ". $sum\n",
+                           START + "$text = $text\n", ";\n" + END),
 }

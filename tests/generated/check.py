@@ -79,7 +79,7 @@ class Checker:
             reference = run([self.php, *PHP_SETTINGS, str(path)]) if self.php else None
             for name in configurations:
                 flags = ["--heap-debug", *CONFIGURATIONS[name]]
-                result = run([self.howdahc, "run", str(path), *flags])
+                result = run([self.howdahc, "run", "--no-cache", str(path), *flags])
                 reference = reference or result
                 if failure := judge(name, result, reference):
                     return failure

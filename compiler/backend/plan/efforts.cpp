@@ -1,36 +1,64 @@
-// Spares the optimizer what is huge or runs once.
+// Spares the optimizer what is huge, cannot run or runs seldom.
 #include "compiler/backend/plan/efforts.h"
+
+#include "compiler/backend/plan/frequency.h"
+#include "compiler/backend/plan/reachability.h"
 
 namespace howdah::backend {
 namespace {
 
-Effort effortFor(const Plan& plan, uint32_t index) {
-    using Kind = abi::FunctionDeclaration::Kind;
-    if (plan.source.functions[index].blocks.empty()) {
-        return Effort::None;
+/// Guessing wrong slows a function to the speed of -O0, so a program that compiles quickly anyway
+/// takes no such risk.
+bool isLarge(const ir::Module& module) {
+    constexpr size_t mostInstructions = 12'000;
+    size_t instructions = 0;
+    for (const ir::Function& function : module.functions) {
+        instructions += instructionCount(function);
     }
-    // Without fast paths the code is all calls, which leaves nothing to optimize.
-    if (!plan.analyses) {
-        return Effort::Quick;
-    }
-    const FunctionFacts& facts = plan.analyses->facts[index];
+    return instructions > mostInstructions;
+}
+
+Effort effortFor(const FunctionFacts& facts, bool runsOften) {
     if (facts.isHuge()) {
         return facts.hasLoops() ? Effort::Loops : Effort::Quick;
     }
-    // Whoever asks for a listing at -O2 wants to see what the optimizer does.
-    if (plan.purpose == Purpose::Listing || index == 0 || facts.hasLoops()) {
-        return Effort::Full;
+    return runsOften || facts.hasLoops() ? Effort::Full : Effort::Quick;
+}
+
+/// For a listing, all do: whoever asks for one at -O2 wants to see what the optimizer makes.
+std::vector<bool> whichRunOften(const Plan& plan) {
+    using Kind = abi::FunctionDeclaration::Kind;
+    std::vector<bool> runsOften(plan.source.functions.size(), true);
+    if (plan.purpose == Purpose::Listing) {
+        return runsOften;
     }
-    const Kind kind = facts.declaration.kind;
-    return kind == Kind::Script || kind == Kind::Initializer ? Effort::Quick : Effort::Full;
+    if (isLarge(plan.source)) {
+        runsOften = guessWhichRunOften(plan.source, plan.analyses->facts);
+    }
+    for (size_t index = 1; index < runsOften.size(); ++index) {
+        const Kind kind = plan.source.program.functions[index].kind;
+        runsOften[index] = runsOften[index] && kind != Kind::Script && kind != Kind::Initializer;
+    }
+    return runsOften;
 }
 
 } // namespace
 
 std::vector<Effort> chooseEfforts(const Plan& plan) {
-    std::vector<Effort> efforts;
-    for (uint32_t index = 0; index < plan.source.functions.size(); ++index) {
-        efforts.push_back(effortFor(plan, index));
+    // Without fast paths the code is all calls, which leaves nothing to optimize.
+    std::vector<Effort> efforts(plan.source.functions.size(), Effort::Quick);
+    if (plan.analyses) {
+        const std::vector<bool> runsOften = whichRunOften(plan);
+        for (size_t index = 0; index < efforts.size(); ++index) {
+            efforts[index] = effortFor(plan.analyses->facts[index], runsOften[index]);
+        }
+    }
+    const std::vector<bool> isReachable = findReachableFunctions(plan.source);
+    for (size_t index = 0; index < efforts.size(); ++index) {
+        const bool isWanted = isReachable[index] || plan.purpose == Purpose::Listing;
+        if (!isWanted || plan.source.functions[index].blocks.empty()) {
+            efforts[index] = Effort::None;
+        }
     }
     return efforts;
 }

@@ -10,10 +10,12 @@ namespace howdah::backend {
 namespace {
 
 /// Each unit costs about a millisecond, and an edit recompiles the whole of its unit.
-constexpr size_t usualUnitSize = 800;
+constexpr size_t usualUnitSize = 400;
+/// Whatever its size, a function costs LLVM as much as this many more instructions would.
+constexpr size_t functionOverhead = 10;
 
 /// A function ends its unit by chance, with odds that grow with its size. Since nothing but the
-/// function itself decides, an edit cannot move the bounds of the units after its own.
+/// function itself decides, an edit cannot move the bounds past the next such function.
 bool endsUnit(std::string_view symbol, size_t instructions) {
     constexpr uint64_t goldenRatio = 0x9e3779b97f4a7c15;
     return ((abi::hashBytes(symbol) * goldenRatio) >> 32) % usualUnitSize < instructions;
@@ -27,7 +29,7 @@ std::vector<Unit> groupIntoUnits(const Plan& plan) {
         if (effort == Effort::None) {
             continue;
         }
-        const size_t size = instructionCount(plan.source.functions[index]);
+        const size_t size = instructionCount(plan.source.functions[index]) + functionOverhead;
         // A script changes whenever a line is added to a function above its code.
         const bool standsAlone = effort == Effort::Loops || size >= usualUnitSize || index == 0;
         if (standsAlone) {
@@ -38,7 +40,8 @@ std::vector<Unit> groupIntoUnits(const Plan& plan) {
         Unit& unit = isNew ? units.emplace_back(Unit{.effort = effort}) : units[open->second];
         unit.functions.push_back(index);
         unit.instructions += size;
-        if (endsUnit(plan.symbols.ofFunction(index), size)) {
+        if (endsUnit(plan.symbols.ofFunction(index), size) ||
+            unit.instructions > 3 * usualUnitSize) {
             openUnits.erase(open);
         }
     }
@@ -64,7 +67,8 @@ Plan::Plan(const ir::Module& source, const CodeOptions& wanted, Purpose purpose)
         registerEntries = planRegisterEntries(analyses->facts);
     }
     efforts = chooseEfforts(*this);
-    std::erase_if(registerEntries, [this](const auto& entry) { return efforts[entry.first] != Effort::Full; });
+    std::erase_if(registerEntries,
+                  [this](const auto& entry) { return efforts[entry.first] != Effort::Full; });
     units = groupIntoUnits(*this);
 }
 

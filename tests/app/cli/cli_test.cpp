@@ -157,6 +157,28 @@ private Q_SLOTS:
         QVERIFY2(anyway.errors.contains("leak summary: live_blocks="), anyway.errors);
     }
 
+    void largeProgramsAreReusedBetweenRuns() {
+        write("long.php", "<?php function show($text) {" +
+                              QByteArray("echo $text[0];").repeated(3000) + "} show('x');");
+        const auto reuseWith = [this](const QString& option) {
+            const QStringList command{"HOWDAH_NO_CACHE=",
+                                      "XDG_CACHE_HOME=" + folder.filePath("cache"),
+                                      compilerPath(),
+                                      "run",
+                                      "long.php",
+                                      "--timings",
+                                      "-O0",
+                                      option};
+            const Outcome outcome = runCommand("env", command, folder.path());
+            return outcome.output.size() == 3000 ? outcome.errors.trimmed().split('\n').last()
+                                                 : outcome.errors;
+        };
+        QCOMPARE(reuseWith("--no-cache"), "reused 0 of 2 functions");
+        QCOMPARE(reuseWith("-j1"), "reused 0 of 2 functions");
+        QCOMPARE(reuseWith("-j2"), "reused 2 of 2 functions");
+        QCOMPARE(reuseWith("--no-cache"), "reused 0 of 2 functions");
+    }
+
     void debuggerStepsThroughPhpLines() {
         if (QStandardPaths::findExecutable("gdb").isEmpty()) {
             QSKIP("gdb is not installed.");

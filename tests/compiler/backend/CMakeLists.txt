@@ -1,0 +1,1 @@
+howdah_test(backend_test howdah_driver)
