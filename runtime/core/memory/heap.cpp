@@ -30,11 +30,16 @@ size_t allowance = 0;
 size_t peakBytes = 0;
 char* chunkNext = nullptr;
 char* chunkEnd = nullptr;
+void* keptBuffer = nullptr;
 
 [[noreturn]] void reportOutOfMemory(size_t size) {
     discardOutputBuffers();
     fatal("Out of memory (allocated ", smallHeap.bytesInUse, " bytes) (tried to allocate ",
           std::to_string(size), " bytes)");
+}
+
+void freeKeptBuffer() {
+    std::free(std::exchange(keptBuffer, nullptr));
 }
 
 char* mapMemory(size_t size) {
@@ -52,6 +57,7 @@ void addChunk() {
         chunkEnd = chunkNext + firstChunkSize;
         return;
     }
+    freeKeptBuffer();
     constexpr size_t chunkSize = 16 * hugePageSize;
     char* memory = mapMemory(chunkSize + hugePageSize);
     chunkNext = memory + (hugePageSize - reinterpret_cast<uintptr_t>(memory) % hugePageSize);
@@ -92,12 +98,33 @@ void preferHugePages(void* memory, size_t size) {
     }
 }
 
+/// A loop that makes a huge array of a slightly different size each time would soon outgrow the
+/// hole that the last one left, and have the system clear new pages. So such a buffer gets spare
+/// room, which costs only addresses, and is kept until the next large allocation.
+bool isWorthKeeping(size_t size) {
+    return !isSanitized && size >= 2 * hugePageSize && size <= 32 * hugePageSize;
+}
+
+void* allocateLarge(size_t size) {
+    void* kept = std::exchange(keptBuffer, nullptr);
+    if (kept != nullptr && size <= malloc_usable_size(kept) &&
+        size > malloc_usable_size(kept) / 2) {
+        return kept;
+    }
+    std::free(kept);
+    return std::malloc(isWorthKeeping(size) ? size + size / 2 : std::max<size_t>(size, 1));
+}
+
 void* resizeLarge(void* memory, size_t oldSize, size_t newSize) {
     if (newSize > oldSize) {
         requireMemory(newSize - oldSize);
     }
     keepLargeBuffers(newSize);
-    void* resized = std::realloc(memory, std::max<size_t>(newSize, 1));
+    if (memory != nullptr) {
+        freeKeptBuffer();
+    }
+    void* resized = memory == nullptr ? allocateLarge(newSize)
+                                      : std::realloc(memory, std::max<size_t>(newSize, 1));
     if (resized == nullptr) {
         reportOutOfMemory(newSize);
     }
@@ -132,7 +159,7 @@ void* allocateSlowly(size_t size) noexcept {
 
 void deallocateSlowly(void* memory, size_t size) noexcept {
     smallHeap.bytesInUse -= size;
-    std::free(memory);
+    std::free(isWorthKeeping(size) ? std::exchange(keptBuffer, memory) : memory);
 }
 
 void* reallocate(void* memory, size_t oldSize, size_t newSize) noexcept {

@@ -265,6 +265,7 @@ void destroyObject(Object* object) {
         destroyAnyObject(object);
         return;
     }
+    prefetchCellsBelow(object);
     object->header.info |= objectIsCleared;
     const std::span<Value> slots = slotsOf(object);
     for (const Value& slot : slots) {
