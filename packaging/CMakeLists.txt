@@ -20,12 +20,16 @@ howdah_install_compressed(howdahc.1 "${CMAKE_INSTALL_MANDIR}/man1")
 howdah_install_compressed(changelog "${documents}")
 install(FILES copyright DESTINATION "${documents}")
 foreach(package IN ITEMS
-    libc6-dev libcli11-dev liblld-19 libpcre2-dev libstdc++6 nlohmann-json3-dev)
+    libc6-dev libcli11-dev libcrypt-dev libdeflate-dev liblld-19 libmd-dev libmurmurhash-dev
+    libpcre2-dev libstdc++6 libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
   file(REAL_PATH "/usr/share/doc/${package}/copyright" notice)
   install(FILES "${notice}" DESTINATION "${documents}/third-party" RENAME ${package} OPTIONAL)
 endforeach()
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" DESTINATION "${documents}/manual")
 install(FILES howdahc.bash DESTINATION "${share}/bash-completion/completions" RENAME howdahc)
+
+# Compiled programs read the time zones when they run.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS tzdata)
 
 if(HOWDAH_WORKBENCH)
   install(TARGETS howdah DESTINATION bin)
@@ -37,7 +41,7 @@ if(HOWDAH_WORKBENCH)
   install(FILES "${PROJECT_SOURCE_DIR}/resources/icons/howdah.svg"
     DESTINATION "${share}/icons/hicolor/scalable/apps")
   # Plugins, a font and a child process, which dpkg-shlibdeps cannot see.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, graphviz, qt6-qpa-plugins")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", fonts-dejavu-core, graphviz, qt6-qpa-plugins")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland")
 endif()
 

@@ -40,6 +40,12 @@ class InstallationTest(unittest.TestCase):
         self.assertEqual(self.output_of("howdahc", "run", "cycle.php"), "42")
         self.assertIn('"cycle"', self.output_of("howdahc", "leaks", "--json", "cycle.php"))
 
+    def test_licences_name_every_file_that_programs_link(self) -> None:
+        licences = (self.prefix / "share/doc/howdah/copyright").read_text()
+        linked = {file.name for file in self.prefix.glob("lib/howdah/*.[ao]")}
+        unnamed = {name for name in linked if name not in licences}
+        self.assertEqual(unnamed, {"libhowdah_runtime.a"})
+
     def test_completes_commands_options_and_passes(self) -> None:
         self.assertEqual(self.completions("r"), ["run", "reduce"])
         self.assertEqual(self.completions("leaks", "--js"), ["--json"])
