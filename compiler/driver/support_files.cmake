@@ -3,7 +3,7 @@
 
 foreach(name IN ITEMS crt1.o crti.o crtn.o crtbegin.o crtend.o
     libstdc++.a libgcc.a libgcc_eh.a libc_nonshared.a libpcre2-8.a libdeflate.a libmd.a
-    libmurmurhash.a libxxhash.a libcrypt.a)
+    libmurmurhash.a libxxhash.a libcrypt.a libutf8proc.a)
   execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${name}
     OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
   if(NOT IS_ABSOLUTE "${path}")

@@ -77,6 +77,7 @@ std::string replaced(std::string text, std::string_view letters) {
 } // namespace
 
 std::string ComposerRules::addVendorFolder(const fs::path& vendor) {
+    classmap.emplace("installedversions", vendor / "composer/InstalledVersions.php");
     fs::path reading = ownManifest(vendor);
     try {
         if (const std::optional<std::string> text = readManifest(reading)) {
@@ -162,8 +163,7 @@ ComposerRules::Paths ComposerRules::candidatesFor(const std::string& className) 
         const std::string rest = replaced(className.substr(prefix.size()), "\\");
         if (!isNamespace) {
             candidates.push_back(folder / (rest + ".php"));
-        } else if (!rest.empty()) {
-            // The bare prefixes are all listed in Composer's own generated files.
+        } else {
             std::ranges::copy(phpFilesBelow(folder / rest), std::back_inserter(candidates));
         }
     }

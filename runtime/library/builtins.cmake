@@ -12,7 +12,7 @@ block(PROPAGATE HOWDAH_BUILTIN_TEXTS HOWDAH_BUILTIN_TABLES)
     "${generated}/class_families.cpp")
 
   # A program is linked with the classes of one of these folders only if it can reach one of them.
-  set(families files filter hash random reflection spl time tokenizer)
+  set(families files filter hash intl random reflection spl time tokenizer)
   foreach(family IN LISTS families)
     list(APPEND HOWDAH_BUILTIN_TABLES "${generated}/${family}_classes.cpp")
   endforeach()

@@ -23,6 +23,23 @@ bool mayConstructWithCallable(std::string_view className) {
            !className.ends_with("Exception") && !className.ends_with("Error");
 }
 
+/// As `usort($list, fn ...)` does. It is false for a builtin whose signature has no `callable`.
+bool passesOnlyObjectsAsCallables(const ir::Function& function, const ir::Instruction& call) {
+    const auto& parameters = abi::findBuiltinFunction(call.name)->parameters;
+    bool takesCallable = false;
+    for (size_t index = 0; index < parameters.size(); ++index) {
+        if ((parameters[index].type.mask & abi::TypeDeclaration::callable) == 0) {
+            continue;
+        }
+        takesCallable = true;
+        if (index < call.operands.size() &&
+            !function.typeOf(call.operands[index]).isWithin(ir::types::objectOrNull)) {
+            return false;
+        }
+    }
+    return takesCallable;
+}
+
 bool mayFindFunction(const ir::Function& function, const ir::Instruction& instruction) {
     const auto findsFunctions = [](const abi::FunctionDeclaration* builtin) {
         return builtin != nullptr && abi::findsFunctionsByName(*builtin);
@@ -36,7 +53,8 @@ bool mayFindFunction(const ir::Function& function, const ir::Instruction& instru
         return mayConstructWithCallable(instruction.name);
     case Op::CallBuiltin:
         return instruction.name == "class_alias" ||
-               findsFunctions(abi::findBuiltinFunction(instruction.name));
+               (findsFunctions(abi::findBuiltinFunction(instruction.name)) &&
+                !passesOnlyObjectsAsCallables(function, instruction));
     case Op::LookupMethod:
     case Op::LookupStatic: {
         const abi::Constant* name = function.literalOf(instruction.operands[1]);

@@ -167,6 +167,9 @@ void checkBuiltinInterface(const Class* type, std::string_view name) {
     } else if (name == "Throwable" && (type->parent == nullptr || !type->parent->isThrowable)) {
         linkError(type, capitalKindName(type), ' ', type->displayName(),
                   " cannot implement interface Throwable, extend Exception or Error instead");
+    } else if (name == "DateTimeInterface" && !type->isBuiltin && !type->isInterface() &&
+               (type->parent == nullptr || !isSubclassOf(type->parent, builtinClass(name)))) {
+        linkError(type, "DateTimeInterface can't be implemented by user classes");
     } else if ((name == "UnitEnum" || name == "BackedEnum") && !type->isEnum()) {
         linkError(type, "Non-enum class ", type->displayName(), " cannot implement interface ",
                   name);

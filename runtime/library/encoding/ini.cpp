@@ -230,6 +230,10 @@ private:
         if (name.empty()) {
             fail();
         }
+        if (const Value word = valueOfKeyword(name); word.tag != Tag::Undefined && next() != '[') {
+            const char* truth = word.integer != 0 ? "BOOL_TRUE" : "BOOL_FALSE";
+            throw IniMistake{word.tag == Tag::Null ? "NULL_NULL" : truth, at};
+        }
         if (!accept('[')) {
             if (accept('=')) {
                 arraySet(section, name, readValue());

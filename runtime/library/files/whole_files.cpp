@@ -63,6 +63,8 @@ bool readWholeFile(StringBuilder& into, std::string_view path, bool usesIncludeP
 HOWDAH_CONSTANT(FILE_USE_INCLUDE_PATH, "1")
 HOWDAH_CONSTANT(FILE_IGNORE_NEW_LINES, "2")
 HOWDAH_CONSTANT(FILE_SKIP_EMPTY_LINES, "4")
+HOWDAH_DEPRECATED_CONSTANT(FILE_TEXT, "0", "since 8.1, as the constant has no effect")
+HOWDAH_DEPRECATED_CONSTANT(FILE_BINARY, "0", "since 8.1, as the constant has no effect")
 HOWDAH_CONSTANT(FILE_APPEND, "8")
 HOWDAH_CONSTANT(FILE_NO_DEFAULT_CONTEXT, "16")
 

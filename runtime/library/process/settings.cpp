@@ -1,6 +1,7 @@
 // The settings that Howdah honours. `ini_get` and `ini_set` give false for any other.
 #include "runtime/core/memory/roots.h"
 #include "runtime/core/objects/names.h"
+#include "runtime/core/operators/ascii.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/operators/numbers.h"
 #include "runtime/core/process/backtrace.h"
@@ -10,6 +11,8 @@
 #include "runtime/core/process/quantity.h"
 #include "runtime/library/builtin.h"
 #include "runtime/library/process/assertions.h"
+#include "runtime/library/regex/limits.h"
+#include "runtime/library/spl/support.h"
 #include "runtime/library/time/zone.h"
 
 #include <algorithm>
@@ -93,7 +96,15 @@ bool writeTimeZone(std::string_view text) {
     return true;
 }
 
-constexpr std::array<Setting, 16> settings = {{
+constexpr std::array<Setting, 18> settings = {{
+    {"pcre.backtrack_limit", [] { return joined(regexLimits.backtracks); },
+     [](std::string_view text) {
+         return setWithin(regexLimits.backtracks, text, INT64_MIN, INT64_MAX);
+     }},
+    {"pcre.recursion_limit", [] { return joined(regexLimits.depth); },
+     [](std::string_view text) {
+         return setWithin(regexLimits.depth, text, INT64_MIN, INT64_MAX);
+     }},
     {"date.timezone", [] { return configuredZone().name(); }, writeTimeZone},
     {"default_charset", [] { return std::string("UTF-8"); },
      [](std::string_view text) {
@@ -171,6 +182,41 @@ HOWDAH_FUNCTION(ini_set, "(string $option, string|int|float|bool|null $value): s
 }
 
 HOWDAH_ALIAS(ini_alter, ini_set)
+
+HOWDAH_CONSTANT(INI_USER, "1")
+HOWDAH_CONSTANT(INI_PERDIR, "2")
+HOWDAH_CONSTANT(INI_SYSTEM, "4")
+HOWDAH_CONSTANT(INI_ALL, "7")
+
+HOWDAH_FUNCTION(ini_get_all, "(?string $extension = null, bool $details = true): array|false") {
+    constexpr int64_t changeableAnywhere = 7;
+    const std::string prefix = arguments.isNull(0) ? "" : ascii::lowered(arguments.text(0)) + '.';
+    std::map<std::string_view, const Setting*> chosen;
+    for (const Setting& setting : settings) {
+        if (setting.name.starts_with(prefix)) {
+            chosen.emplace(setting.name, &setting);
+        }
+    }
+    Array* all = newHash();
+    for (const auto& [name, setting] : chosen) {
+        const std::string& original =
+            originalSettings().emplace(setting, setting->read()).first->second;
+        const Value value = newStringValue(setting->read());
+        arraySet(all, name,
+                 !arguments.boolean(1)
+                     ? value
+                     : arrayValue(newRecord({{"global_value", newStringValue(original)},
+                                             {"local_value", value},
+                                             {"access", intValue(changeableAnywhere)}})));
+    }
+    return all;
+}
+
+// A program reads no php.ini.
+HOWDAH_FUNCTION(php_ini_loaded_file, "(): string|false") {
+    return false;
+}
+HOWDAH_ALIAS(php_ini_scanned_files, php_ini_loaded_file)
 
 HOWDAH_FUNCTION(ini_restore, "(string $option): void") {
     const auto original = originalSettings().find(findSetting(arguments.text(0)));

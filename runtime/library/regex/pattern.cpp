@@ -2,6 +2,7 @@
 #include "runtime/library/regex/pattern.h"
 
 #include "runtime/core/operators/ascii.h"
+#include "runtime/library/regex/limits.h"
 #include "runtime/library/strings/pieces.h"
 
 #include <string>
@@ -29,8 +30,6 @@ namespace {
 
 // PHP's defaults.
 constexpr size_t mostCachedPatterns = 4096;
-constexpr uint32_t backtrackLimit = 1000000;
-constexpr uint32_t recursionLimit = 100000;
 constexpr size_t firstJitStackSize = size_t{32} * 1024;
 constexpr size_t largestJitStackSize = size_t{192} * 1024;
 
@@ -133,13 +132,17 @@ std::shared_ptr<Pattern> buildPattern(std::string_view source) {
 
 pcre2_match_context* matchContext() {
     static pcre2_match_context* context = nullptr;
+    static std::optional<RegexLimits> applied;
     if (context == nullptr) {
         context = pcre2_match_context_create(nullptr);
-        pcre2_set_match_limit(context, backtrackLimit);
-        pcre2_set_depth_limit(context, recursionLimit);
         pcre2_jit_stack_assign(
             context, nullptr,
             pcre2_jit_stack_create(firstJitStackSize, largestJitStackSize, nullptr));
+    }
+    if (applied != regexLimits) [[unlikely]] {
+        applied = regexLimits;
+        pcre2_set_match_limit(context, static_cast<uint32_t>(regexLimits.backtracks));
+        pcre2_set_depth_limit(context, static_cast<uint32_t>(regexLimits.depth));
     }
     return context;
 }

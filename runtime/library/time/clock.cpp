@@ -76,6 +76,18 @@ HOWDAH_FUNCTION(time_nanosleep, "(int $seconds, int $nanoseconds): bool") {
     return true;
 }
 
+HOWDAH_FUNCTION(time_sleep_until, "(float $timestamp): bool") {
+    const double left = arguments.real(0) - static_cast<double>(microsecondsNow()) / 1e6;
+    if (!(left > 0)) {
+        arguments.warn(
+            "Argument #1 ($timestamp) must be greater than or equal to the current time");
+        return false;
+    }
+    const int64_t microseconds = saturateFloatToInt(left * 1e6 + 1);
+    waitFor(microseconds / microsecondsInSecond, microseconds % microsecondsInSecond * 1000);
+    return true;
+}
+
 HOWDAH_FUNCTION(uniqid, R"((string $prefix = "", bool $more_entropy = false): string)") {
     static int64_t last = 0;
     last = std::max(microsecondsNow(), last + 1);

@@ -30,10 +30,12 @@ public:
     }
 
     void timestamp() {
-        if (acceptsZone()) {
-            date.hasDate = date.hasTime = false;
-            date.setTimestamp(match.number, match.microsecond * (match.isNegative ? -1 : 1));
+        if (++zones > 1) {
+            fail("Double timezone specification");
+            return;
         }
+        date.hasDate = date.hasTime = false;
+        date.setTimestamp(match.number, match.microsecond * (match.isNegative ? -1 : 1));
     }
 
     template <Anchor Edge>
@@ -123,7 +125,7 @@ public:
     }
 
     void namedStep() {
-        if (match.unit.weekday) {
+        if (match.unit.amount == nullptr) {
             forgetTime();
         }
         addUnit(match.number == 0 ? Search::FromToday : Search::AfterToday);

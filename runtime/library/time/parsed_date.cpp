@@ -111,20 +111,18 @@ void ParsedDate::checkRanges(size_t end) {
     }
 }
 
+WallTime ParsedDate::wallTimeFrom(const WallTime& old) const {
+    return {year.value_or(old.year), month.value_or(old.month),   day.value_or(old.day),
+            hour.value_or(old.hour), minute.value_or(old.minute), second.value_or(old.second)};
+}
+
 void ParsedDate::applyTo(Moment& moment) const {
-    const WallTime old = moment.wall();
-    const WallTime start{year.value_or(old.year),     month.value_or(old.month),
-                         day.value_or(old.day),       hour.value_or(old.hour),
-                         minute.value_or(old.minute), second.value_or(old.second)};
+    const WallTime start = wallTimeFrom(moment.wall());
     moment.microseconds = microsecond.value_or(moment.microseconds);
-    if (isTimestamp) {
+    if (isTimestamp && start.seconds() == 0) {
         moment.zone = Zone::ofOffset(0);
     }
-    if (step) {
-        moment.moveTo(start, *step);
-    } else if (year || month || day || hour) {
-        moment.seconds = moment.zone.timestampOf(start.seconds());
-    }
+    moment.moveTo(start, step.value_or(DateStep()));
 }
 
 Moment ParsedDate::resolve(Moment now) const {
@@ -132,22 +130,19 @@ Moment ParsedDate::resolve(Moment now) const {
     if (hasDate && !hasTime) {
         wall.hour = wall.minute = wall.second = 0;
     }
-    if (year || month || day || hour) {
+    const bool givesField = year || month || day || hour;
+    if (givesField) {
         now.microseconds = 0;
     }
     // The fields that the text lacks are those of the reader's wall, even in another zone.
-    ParsedDate whole = *this;
-    whole.year = year.value_or(wall.year);
-    whole.month = month.value_or(wall.month);
-    whole.day = day.value_or(wall.day);
-    whole.hour = hour.value_or(wall.hour);
-    whole.minute = minute.value_or(wall.minute);
-    whole.second = second.value_or(wall.second);
-    if (!year && !month && !day && !hour) {
-        whole.addStep(); // It keeps "now" on its side of a change of clocks.
-    }
+    wall = wallTimeFrom(wall);
     now.zone = zone.value_or(now.zone);
-    whole.applyTo(now);
+    now.microseconds = microsecond.value_or(now.microseconds);
+    if (step || !givesField) {
+        now.moveTo(wall, step.value_or(DateStep()));
+    } else {
+        now.seconds = now.zone.timestampOf(wall.seconds());
+    }
     return now;
 }
 

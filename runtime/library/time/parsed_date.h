@@ -41,7 +41,9 @@ struct ParsedDate {
     /// Warns, at the end of the text, of a day or a time that does not exist.
     void checkRanges(size_t end);
 
-    /// Replaces the fields of `moment` that the text gave, and takes the step.
+    /// With the fields that the text gave in place of its own.
+    WallTime wallTimeFrom(const WallTime& old) const;
+    /// Replaces those fields of `moment`, and takes the step.
     void applyTo(Moment& moment) const;
     /// The moment that the text means when it is read at `now`.
     Moment resolve(Moment now) const;

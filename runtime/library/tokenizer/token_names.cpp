@@ -21,7 +21,8 @@ const TokenNames& tokenNames() {
         auto* table = new TokenNames;
         for (const auto& record :
              std::span(hw_constants_by_name.entries, hw_constants_by_name.size)) {
-            if (const std::string_view name = record.name; name.starts_with("T_")) {
+            if (const std::string_view name = record.name;
+                name.starts_with("T_") && !name.starts_with("T_FMT")) {
                 table->ids.emplace(ascii::lowered(name.substr(2)), stringToInt(record.value));
                 table->names.emplace(stringToInt(record.value), name);
             }

@@ -93,8 +93,10 @@ std::optional<Encoding> firstValidEncoding(const std::vector<Encoding>& encoding
     return found != encodings.end() ? std::optional(*found) : std::nullopt;
 }
 
+enum class ArrayKeys : bool { Keep, Convert };
+
 /// Converts a string, or the strings in an array.
-ValueHandle convertStrings(Value value, Encoding source, Encoding target) {
+ValueHandle convertStrings(Value value, Encoding source, Encoding target, ArrayKeys keys) {
     checkStack();
     if (value.tag == Tag::String) {
         return adopt(encodeCharacters(target, decodeCharacters(source, view(value.string))));
@@ -104,9 +106,11 @@ ValueHandle convertStrings(Value value, Encoding source, Encoding target) {
     }
     ArrayHandle converted = adopt(newList());
     for (const auto [key, element] : entriesOf(value.array)) {
-        const ValueHandle name = convertStrings(key.value(), source, target);
+        const ValueHandle name = keys == ArrayKeys::Convert
+                                     ? convertStrings(key.value(), source, target, keys)
+                                     : share(key.value());
         arraySet(converted.get(), toKey(name.get()),
-                 convertStrings(dereference(element), source, target).take());
+                 convertStrings(dereference(element), source, target, keys).take());
     }
     return converted;
 }
@@ -213,7 +217,27 @@ HOWDAH_FUNCTION(mb_convert_encoding,
         arguments.warn("Unable to detect character encoding");
         return false;
     }
-    return convertStrings(arguments[0], *source, target);
+    return convertStrings(arguments[0], *source, target, ArrayKeys::Convert);
+}
+
+HOWDAH_FUNCTION(mb_convert_variables, R"((string $to_encoding, array|string $from_encoding,
+    mixed &$var, mixed &...$vars): string|false)") {
+    const Encoding target = encodingArgument(arguments, 0);
+    const std::vector<Encoding> sources = encodingListArgument(arguments, 1);
+    const std::optional<Encoding> source =
+        sources.size() == 1 ? sources.front() : firstValidEncoding(sources, arguments[2]);
+    if (!source) {
+        arguments.warn("Unable to detect encoding");
+        return false;
+    }
+    for (size_t index = 2; index < arguments.count(); ++index) {
+        if (arguments.value(index).tag == Tag::Object) {
+            arguments.failValue(2, "is an object, which Howdah does not support");
+        }
+        arguments.assign(
+            index, convertStrings(arguments.value(index), *source, target, ArrayKeys::Keep).take());
+    }
+    return nameOf(*source);
 }
 
 HOWDAH_FUNCTION(mb_scrub, "(string $string, ?string $encoding = null): string") {

@@ -143,6 +143,20 @@ private Q_SLOTS:
         QCOMPARE(project.compiledFiles(), "Pad Till autoload help main misc");
     }
 
+    void takesTheNamespaceOfAComputedClassName() {
+        const Project project({
+            {"main.php", R"(require 'vendor/autoload.php'; sprintf('Acme\Rule\%sRule', $argc);
+                            echo Composer\InstalledVersions::class;)"},
+            {"vendor/autoload.php", ""},
+            {"vendor/composer/InstalledVersions.php", ""},
+            {"vendor/composer/installed.json",
+             R"([{"name": "acme/text", "autoload": {"psr-4": {"Acme\\": "src"}}}])"},
+            {"vendor/acme/text/src/Rule/RedRule.php", ""},
+            {"vendor/acme/text/src/Unused.php", ""},
+        });
+        QCOMPARE(project.compiledFiles(), "InstalledVersions RedRule autoload main");
+    }
+
     void namesADamagedManifest() {
         const Project project({{"main.php", "require 'vendor/autoload.php';"},
                                {"vendor/autoload.php", ""},

@@ -45,7 +45,16 @@ foreach (['UTF-16', 'UTF-16LE', 'UTF-32BE', 'Windows-1252'] as $encoding) {
     $text = mb_convert_encoding('a€😀', $encoding, 'UTF-8');
     echo bin2hex($text), ' ', mb_strlen($text, $encoding), ' ', mb_convert_encoding([$text], 'UTF-8', $encoding)[0], "\n";
 }
+$lines = ['k' => ["\xe9"]];
+echo mb_convert_variables('UTF-8', 'latin1', $lines), $lines['k'][0], "\n";
 $map = [0x80, 0x10ffff, 0, 0x1fffff];
 echo mb_encode_numericentity('aé😀', $map), mb_decode_numericentity(' &#233;&#xE9 &#65;&#;', $map), "\n";
 echo bin2hex(iconv('UTF-8', 'ISO-8859-1', 'é')), iconv('UTF-8', 'ASCII//IGNORE', 'aéb'), iconv_substr('añob', -3, 2), iconv_strpos('añob', 'o'), "\n";
+$text = "e\u{301}👩\u{200d}💻ﬁ\r\n";
+echo json_encode([
+    Normalizer::normalize($text, Normalizer::NFKC), normalizer_is_normalized($text), grapheme_str_split($text),
+    grapheme_substr($text, 1, -1), grapheme_strrpos($text, 'ﬁ'), grapheme_stripos('aÉ', 'é'),
+    grapheme_extract($text, 4, GRAPHEME_EXTR_MAXBYTES, 0, $next), $next,
+]), "\n";
+echo bin2hex(hebrev("\xe0\xe1 (\xe2) abc, def.\n\xe3 12", 8)), "\n";
 var_dump(@iconv_strlen("\xff"));

@@ -57,6 +57,7 @@ echo serialize([$stamp->modify('+1 day'), $paris, new DateInterval('P1D')]), "\n
 var_export(unserialize(serialize([$stamp, $paris, $interval])));
 echo json_encode($paris->getTransitions(1700000000, 1720000000)), json_encode(DateTimeZone::listIdentifiers(DateTimeZone::PER_COUNTRY, 'NZ')), "\n";
 echo ini_set('date.timezone', 'Asia/Kolkata'), date(' c ', 0), gmdate('T e p', 0), "\n";
+echo @strftime('%a %e %b %Y %R %Z %%', 86400), ' ', nl_langinfo(MON_2), "\n";
 
 attempt(fn () => new DateTime('next blue moon'));
 attempt(fn () => $date->modify('?'));
