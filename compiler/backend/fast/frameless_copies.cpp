@@ -4,7 +4,6 @@
 #include "compiler/backend/fast/hot_code.h"
 #include "compiler/backend/fast/register_entries.h"
 
-
 #include <llvm/Transforms/Utils/Cloning.h>
 
 namespace howdah::backend {
@@ -92,7 +91,7 @@ void FramelessCopies::define(uint32_t function) {
     }
     Copy& copy = copies[function] = {declare(function)};
     defineCalleesOf(function);
- copy.alwaysFails = !globals.plan.hasCode(function) || !translate(function, copy.entry);
+    copy.alwaysFails = !globals.plan.hasCode(function) || !translate(function, copy.entry);
     if (copy.alwaysFails) {
         replaceByFailure(globals, *copy.entry.body);
     } else {

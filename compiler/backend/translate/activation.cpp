@@ -202,8 +202,7 @@ llvm::Constant* Activation::siteMemory(std::string_view kind, const ir::Instruct
             break;
         }
     }
-    return globals.sharedZeroed(
-        name + "." + std::to_string(position), bytes);
+    return globals.sharedZeroed(name + "." + std::to_string(position), bytes);
 }
 
 llvm::Constant* Activation::site(const ir::Instruction& instruction) {

@@ -8,7 +8,8 @@
 namespace howdah::backend {
 
 Frame::Frame(Builder& builder, uint32_t function, const RegisterEntry* framelessCopy)
-    : builder(builder), function(function), declaration(builder.globals.source.program.functions[function]),
+    : builder(builder), function(function),
+      declaration(builder.globals.source.program.functions[function]),
       isFrameless(framelessCopy != nullptr) {
     memory = isFrameless ? static_cast<llvm::Value*>(builder.allocateBytes(sizeof(abi::Frame)))
                          : builder.function->getArg(0);
@@ -49,7 +50,8 @@ void Frame::fillForGood(Variables& variables) {
 }
 
 llvm::Value* Frame::idOf(const ir::Instruction& instruction) {
-    return builder.CreateLoad(builder.getInt32Ty(), builder.globals.instructionIdCell(function, instruction.id));
+    return builder.CreateLoad(builder.getInt32Ty(),
+                              builder.globals.instructionIdCell(function, instruction.id));
 }
 
 void Frame::publish(const ir::Instruction& instruction, Variables& variables) {

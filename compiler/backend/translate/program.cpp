@@ -9,14 +9,18 @@
 namespace howdah::backend {
 namespace {
 
-void translateFunction(Globals& globals, Locations& locations, FramelessCopies* frameless, uint32_t index) {
+void translateFunction(Globals& globals, Locations& locations, FramelessCopies* frameless,
+                       uint32_t index) {
     const std::optional<Analyses>& analyses = globals.plan.analyses;
-    if (frameless != nullptr) { frameless->defineCalleesOf(index); }
- Builder builder(globals, globals.code(index));
+    if (frameless != nullptr) {
+        frameless->defineCalleesOf(index);
+    }
+    Builder builder(globals, globals.code(index));
     builder.SetCurrentDebugLocation(locations.beginFunction(index, builder.function));
     Activation activation(builder, locations, index);
     std::optional<HotCode> hotCode;
-    if (frameless != nullptr) { hotCode.emplace(activation, analyses->facts[index], *analyses->guesses, *frameless);
+    if (frameless != nullptr) {
+        hotCode.emplace(activation, analyses->facts[index], *analyses->guesses, *frameless);
     }
     while (const ir::BlockId block = activation.enterNextBlock()) {
         if (hotCode && hotCode->facts.isHot(block)) {
@@ -47,7 +51,8 @@ bool mayBeInlined(const llvm::Function& code) {
            code.hasFnAttribute(llvm::Attribute::InlineHint);
 }
 
-void importFunction(Globals& globals, Locations& locations, FramelessCopies* frameless, uint32_t index) {
+void importFunction(Globals& globals, Locations& locations, FramelessCopies* frameless,
+                    uint32_t index) {
     llvm::Function* code = globals.code(index);
     if (!code->isDeclaration() || code->use_empty() || !mayBeInlined(globals.plan, index)) {
         return;
@@ -82,7 +87,8 @@ Translation translateUnit(const Plan& plan, const Unit& unit, llvm::Module& outp
     Globals globals(plan, options, output);
     Locations locations(globals, plan.purpose);
     std::optional<FramelessCopies> copies;
-    FramelessCopies* frameless = globals.hasFastPaths() ? &copies.emplace(globals, locations, *plan.analyses) : nullptr;
+    FramelessCopies* frameless =
+        globals.hasFastPaths() ? &copies.emplace(globals, locations, *plan.analyses) : nullptr;
     for (const uint32_t index : unit.functions) {
         translateFunction(globals, locations, frameless, index);
         if (globals.registerEntry(index) != nullptr) {
