@@ -31,13 +31,13 @@ QString whyCompiledIn(const Snapshot& snapshot, uint32_t file) {
     case KnownPath:
         return FileListModel::tr("Included by %1").arg(other);
     case Mentioned:
-        return FileListModel::tr("Named in %1, which computes an include").arg(other);
+        return FileListModel::tr("Named in %1").arg(other);
     case CalledLike:
-        return FileListModel::tr("An autoloader may load it for %1").arg(toQString(why.detail));
+        return FileListModel::tr("An autoloader, for %1").arg(toQString(why.detail));
     case ComposerOwn:
-        return FileListModel::tr("Composer: the project's own, or always loaded");
+        return FileListModel::tr("Composer's autoload rules");
     case ComposerClass:
-        return FileListModel::tr("Composer loads it for %1").arg(toQString(why.detail));
+        return FileListModel::tr("Composer, for %1").arg(toQString(why.detail));
     case IncludeFolder:
         return FileListModel::tr("Below the folder %1").arg(listedPath(snapshot, why.detail));
     case MainScript:

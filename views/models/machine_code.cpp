@@ -4,8 +4,26 @@
 #include "views/models/snapshot.h"
 
 #include <algorithm>
+#include <thread>
 
 namespace howdah::views {
+
+namespace {
+
+/// A new snapshot's IR is being listed and painted, and LLVM would take the cores from that.
+constexpr std::chrono::milliseconds headStartOfIr{30};
+
+/// Listings take far more memory than IR, and those of the whole program repeat the visible
+/// function's. Past these sizes each function is listed only when it is shown.
+bool isWorthListingWhole(const Snapshot& snapshot, uint32_t visibleFunction) {
+    constexpr uint32_t largestProgram = 60'000;
+    constexpr uint32_t largestVisibleFunction = 5'000;
+    const passes::Stage& last = snapshot.compilation().pipeline.stages.back();
+    return last.counts.instructions <= largestProgram &&
+           last.functionCounts[visibleFunction].instructions <= largestVisibleFunction;
+}
+
+} // namespace
 
 struct MachineCode::Batch {
     std::vector<Code> byFunction; ///< Null for those that were left out.
@@ -80,16 +98,30 @@ MachineCode::Code MachineCode::visible() const {
 
 void MachineCode::generateVisible() {
     generatingVisible.cancel();
+    if (!generatingRest.isPending()) {
+        meter.end();
+    }
     if (visibleFunction < byFunction.size() && !visible()) {
-        const bool isAlone = !hasBegunRest;
+        if (!isWorthListingWhole(*snapshot, visibleFunction)) {
+            generatingRest.cancel();
+        }
+        const bool isAlone = !generatingRest.isPending();
         generatingVisible.start(
             [snapshot = snapshot, options = options, function = visibleFunction,
+             isFirst = !hasBegunRest,
              aids = driver::BuildAids{cache, isAlone ? meter.begin() : nullptr}](
                 const driver::Cancellation& cancellation) {
+                if (isFirst) {
+                    std::this_thread::sleep_for(headStartOfIr);
+                }
                 return generate(*snapshot, options, function, cancellation, aids);
             },
             [this](Batch batch) {
-                if (!std::exchange(hasBegunRest, true)) {
+                if (!generatingRest.isPending()) {
+                    meter.end();
+                }
+                if (!std::exchange(hasBegunRest, true) &&
+                    isWorthListingWhole(*snapshot, visibleFunction)) {
                     compiledAhead = batch.reuse.functions - batch.reuse.reused;
                     generateRest();
                 }

@@ -44,6 +44,7 @@ Snapshot::Snapshot(std::shared_ptr<const driver::Compilation> compilation)
     }
     firstIrStage = findStage(compiled->pipeline.stages.front().pass->name);
     sitesByLine.resize(linesBefore.back() + 1);
+    sites.reserve(size_t{2} * compiled->pipeline.stages.front().counts.instructions);
     lineCounts.resize(stageCount());
     for (int stage = firstIrStage; pass(stage) != nullptr; ++stage) {
         indexStage(stage);
@@ -97,7 +98,8 @@ void Snapshot::indexStage(int stage) {
                     sitesByLine[slotOf(entry->second.span.file, entry->second.line)].push_back(
                         entry->second);
                 }
-                if (!block.isCleanup && entry->second.mark != ir::OwnershipMark::None) {
+                if (!block.isCleanup && entry->second.mark != ir::OwnershipMark::None &&
+                    entry->second.line != 0) {
                     count(stage, entry->second);
                 }
             }

@@ -9,6 +9,7 @@
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <algorithm>
 
 namespace howdah::views {
 
@@ -19,7 +20,9 @@ FilesPane::FilesPane(Workspace& workspace)
     table->setTextElideMode(Qt::ElideMiddle);
     table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table->header()->setResizeContentsPrecision(50);
-    table->header()->setMaximumSectionSize(fontMetrics().averageCharWidth() * 60);
+    // A long path must leave room for the reason. The last section stretches all the same.
+    table->header()->setSectionResizeMode(0, QHeaderView::Interactive);
+    table->header()->resizeSection(0, fontMetrics().averageCharWidth() * 38);
     table->header()->setSectionsMovable(false);
     addView(table);
     addFilter();
@@ -82,9 +85,9 @@ void FilesPane::showList() {
                             : tr("No file's name holds these words."));
     }
     markShownFile();
-    // Once, so that the list is discovered, but never over a run's findings or a problem.
+    // Once, so that the list is discovered, but never over a run's findings or an error.
     if (count > 1 && !std::exchange(hasAnnouncedFiles, true) && workspace.runs.all().empty() &&
-        workspace.build.problems().empty()) {
+        std::ranges::none_of(workspace.build.problems(), &Problem::isError)) {
         Q_EMIT wantsAttention();
     }
 }

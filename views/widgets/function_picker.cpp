@@ -22,6 +22,7 @@ FunctionPicker::FunctionPicker(Workspace& workspace) : workspace(workspace) {
     setMinimumContentsLength(30);
     completer()->setCompletionMode(QCompleter::PopupCompletion);
     completer()->setFilterMode(Qt::MatchContains);
+    completer()->popup()->setObjectName("functionMatches");
     completer()->setMaxVisibleItems(maxVisibleItems());
     for (QAbstractItemView* list : {view(), completer()->popup()}) {
         list->setTextElideMode(Qt::ElideLeft); // A namespace says less than the name after it.

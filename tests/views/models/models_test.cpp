@@ -110,6 +110,21 @@ private Q_SLOTS:
         QCOMPARE(spell(diffLines(before, after, Language::Ir)), "+6 1 -2 3 +7 ~4 5 -6");
     }
 
+    void anotherUnwindTargetIsNoChange() {
+        auto before = linesWithIds({1, 2});
+        auto after = linesWithIds({1, 2});
+        const auto unwind = [](Line& line, const std::string& label) {
+            line.text += " unwind ";
+            const auto begin = static_cast<uint32_t>(line.text.size());
+            line.text += label;
+            line.targets = {{{}, true, begin, static_cast<uint32_t>(line.text.size())}};
+        };
+        unwind(before[0], "^exit.2");
+        unwind(after[0], "^cleanup.14");
+        unwind(before[1], "^exit.2");
+        QCOMPARE(spell(diffLines(before, after, Language::Ir)), "1 ~2");
+    }
+
     void renumberingLlvmIsNoChange() {
         auto before = linesWithIds({1, 1});
         auto after = linesWithIds({1, 1});

@@ -10,7 +10,7 @@
 namespace howdah::views {
 namespace {
 
-constexpr std::array figureNames{"ms until the IR is shown", "ms until all is compiled",
+constexpr std::array figureNames{"ms until the IR is shown", "ms until the window is idle",
                                  "ms from Run to the summary", "MB above an empty window"};
 
 double peakMegabytes() {

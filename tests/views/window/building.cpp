@@ -70,7 +70,8 @@ void WindowTest::listsTheVisibleFunctionFirst() {
     connect(&code, &MachineCode::visibleChanged, &user.window,
             [&] { wasAheadOfTheRest = code.visible() && code.timings().empty(); });
     EVENTUALLY(!code.isGenerating());
-    user.enter(program.replace("echo $a, 59;", "echo $a, 987654;"));
+    user.workspace.program.entry()->setText(program.replace("echo $a, 59;", "echo $a, 987654;"));
+    user.settle();
     QVERIFY(wasAheadOfTheRest);
     QVERIFY2(user.assembly().text().contains("987654"), qPrintable(user.assembly().text()));
 

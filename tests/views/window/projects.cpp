@@ -119,14 +119,13 @@ void WindowTest::listsTheFilesOfAProgram() {
     User user;
     shop.openIn(user);
     QVERIFY(user.table("files").isVisible());
-    QCOMPARE(
-        user.rows("files"),
-        QStringList({"main.php |  |  | 11 | The entry file",
-                     "src/Broken.php | ✖ 1 |  | 1 | Composer: the project's own, or always loaded",
-                     "vendor/autoload.php |  |  | 6 | Included by main.php",
-                     "library/tax.php |  |  | 4 | Included by main.php",
-                     "src/Cart.php |  |  | 9 | Composer: the project's own, or always loaded",
-                     "vendor/acme/money/Money.php |  |  | 1 | Composer loads it for Acme\\Money"}));
+    QCOMPARE(user.rows("files"),
+             QStringList({"main.php |  |  | 11 | The entry file",
+                          "src/Broken.php | ✖ 1 |  | 1 | Composer's autoload rules",
+                          "vendor/autoload.php |  |  | 6 | Included by main.php",
+                          "library/tax.php |  |  | 4 | Included by main.php",
+                          "src/Cart.php |  |  | 9 | Composer's autoload rules",
+                          "vendor/acme/money/Money.php |  |  | 1 | Composer, for Acme\\Money"}));
     QVERIFY(
         user.ir().text().contains("taxed")); // A broken file that is never loaded hides nothing.
 
@@ -306,6 +305,19 @@ void WindowTest::reopensAProjectFromACase() {
     user.enter("<?php function taxed($net) { return $net + 7; }");
     user.runToEnd();
     QVERIFY2(user.output().startsWith("107\nunsaved"), qPrintable(user.output()));
+}
+
+void WindowTest::readsAStoredProjectCase() {
+    User user;
+    QCOMPARE(openCase(user.workspace, R"({"format": "howdah-case", "version": 1,
+        "sources": [{"name": "app/main.php", "text": "<?php require '/nowhere/lib/a.php'; require __DIR__ . '/' . $argv[1];"},
+                    {"name": "lib/a.php", "text": "a"}, {"name": "app/late/b.php", "text": "b"}],
+        "project": {"root": "/nowhere/", "manifests": [], "include_folders": ["app/late/."]},
+        "options": {"optimization": 0, "optional_passes": true, "disabled_passes": [], "faults": [], "switched_off": []},
+        "arguments": ["late/b.php"], "input": "", "reported_output": "", "reported_heap": "", "runs": []})"),
+             "");
+    user.runToEnd();
+    QCOMPARE(user.output(), "ab\nExited with status 0.");
 }
 
 void WindowTest::recoversAnIncludedFileWithItsProgram() {

@@ -3,6 +3,7 @@
 #include "tests/views/window/window_test.h"
 #include "views/models/resources.h"
 #include "views/models/wording.h"
+#include "views/widgets/sentence_list.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -149,6 +150,11 @@ void WindowTest::runsEditedIrAnyway() {
     QVERIFY2(user.rows("leaks").value(0).contains("lost | 4 |"), qPrintable(user.banner("leaks")));
     user.clickRow("leaks", 0);
     QCOMPARE(user.editor().lineOf(user.editor().caret()), definition);
+    const QString finding =
+        user.window.findChild<SentenceList*>()->model()->index(0, 0).data().toString();
+    QVERIFY2(finding.contains("line 3") &&
+                 finding.endsWith(QString("IR it is line %1.").arg(definition + 1)),
+             qPrintable(finding));
 }
 
 void WindowTest::locatesMalformedIr() {

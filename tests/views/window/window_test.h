@@ -58,6 +58,7 @@ private Q_SLOTS:
     void stepsThroughTheHeapAcrossFiles();
     void choosesTheEntryAndItsFolders();
     void reopensAProjectFromACase();
+    void readsAStoredProjectCase();
     void recoversAnIncludedFileWithItsProgram();
     void placesANewPaneInAnOldLayout();
 
