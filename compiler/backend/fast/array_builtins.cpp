@@ -50,14 +50,10 @@ Operand pushOne(Run& run) {
     llvm::Value* array = unsharedArrayArgument(run);
     llvm::Value* size = builder.loadWord(array, field::listSize);
     run.require(builder.CreateICmpULT(size, builder.loadWord(array, field::listCapacity)));
-    builder.store({builder.at(builder.load(array, field::arrayStorage), size, sizeof(abi::Value)),
-                   Region::ElementSlot},
-                  run.take(1));
-    llvm::Value* longer = builder.CreateAdd(size, builder.getInt64(1));
-    builder.store(array, field::listSize, longer);
-    builder.store(array, field::arraySize, longer);
+    const Operand value = run.take(1);
+    builder.store(extendList(builder, array, size), value);
     run.release(0);
-    return builder.operand(types::integer, longer);
+    return builder.operand(types::integer, builder.CreateAdd(size, builder.getInt64(1)));
 }
 
 Fast testKey(Run& run) {
@@ -75,6 +71,14 @@ Fast testKey(Run& run) {
 }
 
 } // namespace
+
+Slot extendList(Builder& builder, llvm::Value* array, llvm::Value* size) {
+    llvm::Value* longer = builder.CreateAdd(size, builder.getInt64(1));
+    builder.store(array, field::listSize, longer);
+    builder.store(array, field::arraySize, longer);
+    return {builder.at(builder.load(array, field::arrayStorage), size, sizeof(abi::Value)),
+            Region::ElementSlot};
+}
 
 llvm::Value* searchElement(Run& run, llvm::Value* array, const Operand& key) {
     Builder& builder = run.builder;

@@ -58,6 +58,13 @@ std::optional<std::vector<Constant>> knownDefaults(const abi::FunctionDeclaratio
     return defaults;
 }
 
+/// Such a name is callable from any scope.
+bool namesBuiltinAsCallback(Run& run, size_t position, const abi::ParameterDeclaration& parameter) {
+    const std::string* name = run.facts.textOf(run.instruction().operands[position]);
+    return name != nullptr && (parameter.type.mask & abi::TypeDeclaration::callable) != 0 &&
+           abi::findBuiltinFunction(*name) != nullptr;
+}
+
 /// Whether the argument will probably pass its guard, with nothing for the runtime to convert.
 bool isLikelyToPass(Run& run, size_t position, const abi::ParameterDeclaration* parameter) {
     if (parameter == nullptr || parameter->prefersReference) {
@@ -69,7 +76,7 @@ bool isLikelyToPass(Run& run, size_t position, const abi::ParameterDeclaration* 
     const ir::Type accepted = acceptedTags(parameter->type);
     const ir::Type passes = (accepted == types::real ? types::number : accepted) |
                             (possibleTags(parameter->type) & types::object);
-    return run.likely(position).mayBe(passes);
+    return run.likely(position).mayBe(passes) || namesBuiltinAsCallback(run, position, *parameter);
 }
 
 bool callsAsDeclared(Run& run, const abi::FunctionDeclaration& builtin) {
@@ -84,6 +91,9 @@ bool callsAsDeclared(Run& run, const abi::FunctionDeclaration& builtin) {
 
 Operand guardArgument(Run& run, size_t position, const abi::ParameterDeclaration& parameter) {
     const Operand argument = run.operand(position);
+    if (namesBuiltinAsCallback(run, position, parameter)) {
+        return argument;
+    }
     if (!parameter.byReference) {
         return admit(run, {argument, run.likely(position)}, parameter.type, std::nullopt);
     }

@@ -56,15 +56,6 @@ bool insistsOnList(Run& run) {
     return likelyKey(run) == types::integer && run.betsOnList(0) && !mayAppend(run);
 }
 
-/// Makes a list with room one longer, and gives the new slot.
-Slot extendList(Builder& builder, llvm::Value* array, llvm::Value* size) {
-    llvm::Value* longer = builder.CreateAdd(size, builder.getInt64(1));
-    builder.store(array, field::listSize, longer);
-    builder.store(array, field::arraySize, longer);
-    return {builder.at(builder.load(array, field::arrayStorage), size, sizeof(abi::Value)),
-            Region::ElementSlot};
-}
-
 /// Adds a null element if the index is a list's next one.
 llvm::Value* appendOrElse(Builder& builder, llvm::Value* array, llvm::Value* index,
                           llvm::function_ref<llvm::Value*()> otherwise) {

@@ -42,6 +42,9 @@ llvm::Value* toReal(Run& run, const Operand& value);
 Operand wholeNumber(Run& run, Likely value);
 llvm::Value* truthOf(Run& run, const Operand& value);
 
+/// Makes a list with room one longer, and gives the new slot.
+Slot extendList(Builder& builder, llvm::Value* array, llvm::Value* size);
+
 /// Asks the runtime for the element under an int or string key, or null.
 llvm::Value* searchElement(Run& run, llvm::Value* array, const Operand& key);
 

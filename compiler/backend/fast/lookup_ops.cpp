@@ -41,6 +41,18 @@ llvm::Value* calledClass(Run& run) {
                                   builder.getPtrTy());
 }
 
+Fast findThis(Run& run) {
+    Builder& builder = run.builder;
+    if (!run.facts.alwaysHasThis()) {
+        if (run.instruction().op == Op::ThisQuiet) {
+            return std::nullopt;
+        }
+        run.require(builder.CreateIsNotNull(selfOfFrame(run)));
+        run.require(builder.CreateNot(builder.hasBits(selfOfFrame(run), 1)));
+    }
+    return builder.operand(types::object, selfOfFrame(run));
+}
+
 Fast findOwnClass(Run& run) {
     const Op op = run.instruction().op;
     const ClassIndex scope = run.facts.scope();
@@ -153,9 +165,8 @@ llvm::Value* cachedSite(Run& run, llvm::Value* type, bool isPolymorphic) {
     llvm::Value* latest = run.activation.site(run.instruction());
     const size_t size = classTableSize(run.facts.classes);
     llvm::Value* table =
-        isPolymorphic
-            ? run.activation.siteTable(run.instruction(), size * sizeof(abi::SiteCache))
-            : nullptr;
+        isPolymorphic ? run.activation.siteTable(run.instruction(), size * sizeof(abi::SiteCache))
+                      : nullptr;
     llvm::Value* site =
         isPolymorphic ? entryForClass(run, table, type, sizeof(abi::SiteCache)) : latest;
 
@@ -185,8 +196,7 @@ Fast emitLookupOp(Run& run) {
     switch (instruction.op) {
     case Op::This:
     case Op::ThisQuiet:
-        return run.facts.alwaysHasThis() ? Fast(builder.operand(types::object, selfOfFrame(run)))
-                                         : std::nullopt;
+        return findThis(run);
     case Op::ClassSelf:
     case Op::ClassParent:
     case Op::ClassStatic:

@@ -109,7 +109,7 @@ private:
 
 struct LoopState {
     std::unique_ptr<ObjectIterator> walk;
-    /// // The steps of the commonest walks are no virtual calls.
+    // The steps of the commonest walks are no virtual calls.
     Generator* generator = nullptr;      ///< The one that `walk` walks, if any.
     ReferenceWalk* references = nullptr; ///< `walk` itself, if it is one.
 

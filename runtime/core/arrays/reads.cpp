@@ -1,9 +1,11 @@
 // The entry points that read elements.
 #include "runtime/abi/entry/arrays.h"
 #include "runtime/core/arrays/elements.h"
+#include "runtime/core/arrays/fixed_elements.h"
 #include "runtime/core/arrays/lookup.h"
 #include "runtime/core/arrays/offsets.h"
 #include "runtime/core/arrays/pin.h"
+#include "runtime/core/calls/function.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/process/errors.h"
@@ -41,13 +43,21 @@ Value readAnyElement(Value container, Value key, bool quiet) {
     }
 }
 
+[[gnu::noinline]] Value readThroughAnything(Value container, Value key, bool quiet) {
+    return guard([&] { return readAnyElement(container, key, quiet); });
+}
+
 [[gnu::noinline]] Value readGuarded(Value container, Value key, bool quiet) {
     if (container.tag == Tag::String && key.tag == Tag::Int &&
         static_cast<uint64_t>(key.integer) < container.string->length) {
         const char byte = bytesOf(container.string)[key.integer];
         return stringValue(byteString(static_cast<unsigned char>(byte)));
     }
-    return guard([&] { return readAnyElement(container, key, quiet); });
+    if (const Value* slot = findFixedSlot(container, key);
+        slot != nullptr && !runsConstantExpression()) {
+        return isNull(*slot) ? nullValue() : retain(*slot);
+    }
+    return readThroughAnything(container, key, quiet);
 }
 
 bool isElementSet(const Value* element, bool mustBeTrue) {

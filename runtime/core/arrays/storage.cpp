@@ -3,6 +3,7 @@
 
 #include "runtime/core/arrays/gaps.h"
 #include "runtime/core/arrays/tracked_position.h"
+#include "runtime/core/memory/free_cells.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/process/errors.h"
 
@@ -63,12 +64,8 @@ void checkCapacity(size_t capacity, size_t elementSize) {
     }
 }
 
-/// An empty list whose `values` point at `bytes` of storage.
-[[gnu::always_inline]] inline Array* allocateArray(size_t bytes) {
-    const size_t inlineBytes = bytes <= largestInlineStorage ? bytes : 0;
-    void* separate = inlineBytes != bytes ? allocate(bytes) : nullptr;
-    auto* array = allocateBlock<Array>(sizeof(Array) + inlineBytes);
-    array->values = static_cast<Value*>(inlineBytes != 0 ? array + 1 : separate);
+[[gnu::always_inline]] inline Array* startArray(Array* array, void* storage, size_t inlineBytes) {
+    array->values = static_cast<Value*>(storage);
     array->listSize = 0;
     array->listCapacity = 0;
     array->bucketsUsed = 0;
@@ -78,6 +75,47 @@ void checkCapacity(size_t capacity, size_t elementSize) {
     array->iterators = 0;
     array->inlineBytes = static_cast<uint16_t>(inlineBytes);
     return array;
+}
+
+/// Whether `takeArrayCell` can stand in for `allocateArray`.
+bool fitsArrayCell(size_t bytes) {
+    return bytes <= largestInlineStorage && hasFreeCell(sizeof(Array) + bytes);
+}
+
+[[gnu::always_inline]] inline Array* takeArrayCell(size_t bytes) {
+    auto* array = static_cast<Array*>(takeFreeCell(sizeof(Array) + bytes));
+    array->header = {1, static_cast<uint32_t>(Tag::Array) | Header::rootCandidate, 0};
+    return startArray(array, bytes != 0 ? array + 1 : nullptr, bytes);
+}
+
+/// An empty list whose `values` point at `bytes` of storage.
+[[gnu::noinline]] Array* allocateArray(size_t bytes) {
+    const size_t inlineBytes = bytes <= largestInlineStorage ? bytes : 0;
+    void* separate = inlineBytes != bytes ? allocate(bytes) : nullptr;
+    auto* array = allocateBlock<Array>(sizeof(Array) + inlineBytes);
+    return startArray(array, inlineBytes != 0 ? array + 1 : separate, inlineBytes);
+}
+
+[[gnu::noinline]] Array* allocateList(size_t capacity) {
+    checkCapacity(capacity, sizeof(Bucket));
+    Array* list = allocateArray(capacity * sizeof(Value));
+    list->listCapacity = static_cast<uint32_t>(capacity);
+    return list;
+}
+
+[[gnu::noinline]] void freeAnyArray(Array* array) {
+    if (array->iterators != 0) [[unlikely]] {
+        TrackedPosition::forgetAll(array);
+    }
+    freeStorage(array, storageOf(array));
+    freeBlock(&array->header, sizeof(Array) + array->inlineBytes);
+}
+
+/// Whether its storage is still the one that was allocated with it.
+bool hasOnlyInlineStorage(const Array* array) {
+    const auto offset =
+        reinterpret_cast<uintptr_t>(array->values) - reinterpret_cast<uintptr_t>(array + 1);
+    return offset < array->inlineBytes;
 }
 
 void useAsHashStorage(Array* array, void* storage, size_t capacity) {
@@ -126,8 +164,10 @@ Array* emptyArray() {
 }
 
 Array* newList(size_t capacity) {
-    checkCapacity(capacity, sizeof(Bucket));
-    Array* list = allocateArray(capacity * sizeof(Value));
+    if (capacity > maxArraySize || !fitsArrayCell(capacity * sizeof(Value))) {
+        return allocateList(capacity);
+    }
+    Array* list = takeArrayCell(capacity * sizeof(Value));
     list->listCapacity = static_cast<uint32_t>(capacity);
     return list;
 }
@@ -138,7 +178,8 @@ Array* newHash(size_t capacity) {
     }
     checkCapacity(capacity, sizeof(Bucket));
     capacity = std::bit_ceil(capacity);
-    Array* hash = allocateArray(hashBytesFor(capacity));
+    const size_t bytes = hashBytesFor(capacity);
+    Array* hash = fitsArrayCell(bytes) ? takeArrayCell(bytes) : allocateArray(bytes);
     useAsHashStorage(hash, hash->values, capacity);
     hash->nextKey = noNextKey;
     relinkChains(hash);
@@ -147,8 +188,10 @@ Array* newHash(size_t capacity) {
 
 Array* cloneBuckets(const Array* hash) {
     const size_t capacity = bucketCapacity(hash);
-    Array* copy = allocateArray(hashBytesFor(capacity));
-    std::memcpy(copy->values, storageOf(hash).start,
+    const size_t bytes = hashBytesFor(capacity);
+    Array* copy = fitsArrayCell(bytes) ? takeArrayCell(bytes) : allocateArray(bytes);
+    std::memcpy(copy->values,
+                reinterpret_cast<const char*>(hash->buckets) - capacity * chainBytesPerBucket,
                 capacity * chainBytesPerBucket + hash->bucketsUsed * sizeof(Bucket));
     useAsHashStorage(copy, copy->values, capacity);
     copy->header.extra = arraySize(hash);
@@ -224,11 +267,12 @@ void convertToHash(Array* list) {
 }
 
 void freeArray(Array* array) {
-    if (array->iterators != 0) [[unlikely]] {
-        TrackedPosition::forgetAll(array);
+    const size_t size = sizeof(Array) + array->inlineBytes;
+    if (!hasOnlyInlineStorage(array) || array->iterators != 0 || heapIsWatched ||
+        array->header.info >> block_flag::rootShift != 0) {
+        return freeAnyArray(array);
     }
-    freeStorage(array, storageOf(array));
-    freeBlock(&array->header, sizeof(Array) + array->inlineBytes);
+    deallocate(array, size);
 }
 
 void destroyArray(Array* array) {

@@ -1,5 +1,6 @@
 // The entry points that store, update and remove elements.
 #include "runtime/abi/entry/arrays.h"
+#include "runtime/core/arrays/fixed_elements.h"
 #include "runtime/core/arrays/offsets.h"
 #include "runtime/core/arrays/pin.h"
 #include "runtime/core/arrays/places.h"
@@ -146,6 +147,9 @@ Value hw_element_set(Place place, Value key, Value value, abi::SiteCache* site) 
         if (element->tag != Tag::Reference) [[likely]] {
             return endingPlace(place, std::exchange(*element, value));
         }
+    } else if (Value* slot = findFixedSlot(*dereference(place.slot), key);
+               slot != nullptr && value.tag != Tag::Reference) {
+        return endingPlace(place, std::exchange(*slot, value));
     }
     return storeElement(place, key, value, Wanted::OldValue);
 }

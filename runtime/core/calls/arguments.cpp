@@ -28,7 +28,13 @@ uint64_t positionOf(const Function* function, Value positionOrName) {
 class ArgumentArray {
 public:
     ArgumentArray(const Function* function, Value arguments)
-        : function(function), array(adopt(arguments.array)) {}
+        : function(function), array(adopt(arguments.array)) {
+        // A list with room from the start is one allocation, where a grown one is two.
+        if (constexpr size_t usualCount = 4;
+            arraySize(array.get()) == 0 && array->listCapacity == 0 && !heapIsWatched) {
+            array = adopt(newList(usualCount));
+        }
+    }
 
     /// Checks that an argument with this key may come next, and gives its parameter's position.
     uint64_t admit(Key key) const {
@@ -58,7 +64,7 @@ public:
         }
     }
 
-    /// /// Puts a named argument at its position, after Undefined for the parameters that it skips.
+    /// Puts a named argument at its position, after Undefined for the parameters that it skips.
     /// Such a list is for the call alone, so it is not made where a heap trace could show it.
     bool placeByPosition(const String* name, Value value) {
         if (function->byReference != 0 || (function->flags & function_flag::variadic) != 0 ||

@@ -6,6 +6,7 @@
 #include "runtime/core/calls/closure.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/calls/invocation.h"
+#include "runtime/core/calls/repeated_call.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/string.h"
@@ -159,6 +160,18 @@ inline void prepareArguments(Frame* frame, uint32_t& filled) {
     }
 }
 
+/// For a frame that has its function, its `self` and a borrowed value for each parameter.
+[[gnu::always_inline]] inline Value enterFilledFrame(Frame* frame, abi::Entry entry,
+                                                     uint64_t argumentCountAndFlags) {
+    frame->argumentCount = static_cast<uint32_t>(argumentCountAndFlags);
+    frame->flags = static_cast<uint32_t>(argumentCountAndFlags >> 32);
+    frame->line = 0;
+    frame->parent = std::exchange(hw_frame, frame);
+    const Value result = guard([=] { return entry(frame); });
+    hw_frame = frame->parent;
+    return result;
+}
+
 } // namespace
 
 static_assert(resultIsDiscarded == abi::frameDiscardsResult);
@@ -166,14 +179,38 @@ static_assert(resultIsDiscarded == abi::frameDiscardsResult);
 extern "C" Value hw_enter_builtin(abi::BuiltinFunction* builtin, Frame* frame,
                                   uint64_t argumentCountAndFlags) {
     frame->self = 0;
-    frame->argumentCount = static_cast<uint32_t>(argumentCountAndFlags);
-    frame->flags = static_cast<uint32_t>(argumentCountAndFlags >> 32);
-    frame->line = 0;
     frame->function = builtin->function != nullptr ? builtin->function : functionOf(*builtin);
-    frame->parent = std::exchange(hw_frame, frame);
-    const Value result = guard([=] { return builtin->entry(frame); });
-    hw_frame = frame->parent;
-    return result;
+    return enterFilledFrame(frame, builtin->entry, argumentCountAndFlags);
+}
+
+std::optional<Value> tryBuiltinAsCallback(abi::Callee callee,
+                                          std::span<const Value> arguments) noexcept {
+    constexpr size_t slotCount = 4;
+    constexpr uint32_t allowed = function_flag::inClosure | function_flag::fromCallable;
+    const Function* function = callee.function;
+    const FunctionInfo& info = infoOf(function);
+    if ((function->flags & ~allowed) != function_flag::builtin || function->scope != nullptr ||
+        function->byReference != 0 || function->parameterCount > slotCount ||
+        arguments.size() > function->parameterCount || hw_exception != nullptr || heapIsWatched) {
+        return std::nullopt;
+    }
+    struct {
+        Frame frame;
+        std::array<Value, slotCount> slots;
+    } storage;
+    for (uint32_t position = 0; position < function->parameterCount; ++position) {
+        // A default is Undefined until the general path has needed it.
+        const Value value =
+            position < arguments.size() ? arguments[position] : info.defaults[position];
+        if ((info.accepted[position] & TypeDeclaration::mixed & bit(value.tag)) == 0) {
+            return std::nullopt;
+        }
+        storage.slots[position] = value;
+    }
+    Frame* frame = &storage.frame;
+    frame->function = callee.function;
+    frame->self = callee.self;
+    return enterFilledFrame(frame, function->entry, arguments.size());
 }
 
 Value runBuiltin(Frame* frame) noexcept {

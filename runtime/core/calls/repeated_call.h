@@ -7,8 +7,15 @@
 #include "runtime/core/process/errors.h"
 
 #include <array>
+#include <optional>
+#include <span>
 
 namespace howdah::runtime {
+
+/// Calls a built-in function without counting its arguments, which the caller holds until it
+/// returns. It gives nothing, and has done nothing, if the arguments need the general path.
+std::optional<Value> tryBuiltinAsCallback(abi::Callee callee,
+                                          std::span<const Value> arguments) noexcept;
 
 /// The callable must outlive it, and it must stay in the builtin that made it.
 ///
@@ -47,7 +54,11 @@ public:
 private:
     template <typename... Values>
     [[gnu::noinline]] Value callIndirectly(Values... arguments) const noexcept {
-        return guard([&] { return call(callee, {arguments...}); });
+        const std::array<Value, argumentCount> list{arguments...};
+        if (const std::optional<Value> result = tryBuiltinAsCallback(callee, list)) {
+            return *result;
+        }
+        return guard([&] { return call(callee, list); });
     }
 
     abi::Callee callee;

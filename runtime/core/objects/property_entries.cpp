@@ -74,7 +74,7 @@ Value* findDynamic(const Object* object, String* name) {
     return bucket != nullptr ? &bucket->value : nullptr;
 }
 
-/// /// A dynamic property that exists and can be changed where it lies.
+/// A dynamic property that exists and can be changed where it lies.
 Value* changeableDynamic(const Object* object, String* name) {
     Value* found = findDynamic(object, name);
     const bool isPlain = found != nullptr && found->tag != Tag::Reference;

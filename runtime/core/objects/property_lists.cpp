@@ -73,8 +73,9 @@ bool isVisibleFrom(const Object* object, const Property& property, const Class* 
 /// A private property that the scope can see hides a dynamic one of its name.
 bool isShadowed(const Object* object, Key key, const Class* scope) {
     bool isHidden = false;
-    const Property* declared =
-        key.isString() ? findProperty(object->type, key.string, scope, isHidden) : nullptr;
+    const Property* declared = key.isString() && object->type->properties.size() != 0
+                                   ? findProperty(object->type, key.string, scope, isHidden)
+                                   : nullptr;
     return declared != nullptr && declared->has(modifier::isPrivate | modifier::isProtected);
 }
 

@@ -215,7 +215,13 @@ Value PropertyAccess::callMagic(Magic magic, Value argument) const {
     runningMagicCalls->push_back(running);
     const Deferred end([&running] {
         auto& calls = *runningMagicCalls;
-        calls.erase(std::find(calls.rbegin(), calls.rend(), running).base() - 1);
+        const MagicCall& last = calls.back();
+        if (last.object == running.object && last.name == running.name &&
+            last.magic == running.magic) {
+            calls.pop_back();
+        } else {
+            calls.erase(std::find(calls.rbegin(), calls.rend(), running).base() - 1);
+        }
     });
     const std::array arguments = {stringValue(name), argument};
     return callKeepingReference({magicMethodOf(object->type, magic), selfOf(object)},

@@ -171,6 +171,14 @@ bool cannotBeNumeric(std::string_view text) {
 } // namespace
 
 int compareValues(Value left, Value right) {
+    // Most comparisons that get here are of two words that differ in their first letter.
+    if (left.tag == Tag::String && right.tag == Tag::String) {
+        const auto first = static_cast<uint8_t>(*bytesOf(left.string));
+        const auto second = static_cast<uint8_t>(*bytesOf(right.string));
+        if (first != second && std::max(first, second) > '9') {
+            return first < second ? -1 : 1;
+        }
+    }
     left = dereference(left);
     right = dereference(right);
     if (isIntOrFloat(left) && isIntOrFloat(right)) {
@@ -218,9 +226,7 @@ bool identical(Value left, Value right) {
 
 int compareSmartly(std::string_view left, std::string_view right) {
     if (cannotBeNumeric(left) || cannotBeNumeric(right)) {
-        const auto first = static_cast<uint8_t>(ascii::at(left, 0));
-        const auto second = static_cast<uint8_t>(ascii::at(right, 0));
-        return first != second ? threeWay(first, second) : compareBytes(left, right);
+        return compareBytes(left, right);
     }
     const NumericPrefix first = parseNumericPrefix(left);
     const NumericPrefix second = first.isWhole ? parseNumericPrefix(right) : NumericPrefix();

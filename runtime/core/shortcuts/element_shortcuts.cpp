@@ -21,7 +21,9 @@ namespace {
     if (found != nullptr) {
         return &found->value;
     }
-    return mayBeIntegerKey(*bytesOf(key)) ? findByNumericString(array, key) : nullptr;
+    const bool mayBeInt =
+        mayBeIntegerKey(*bytesOf(key)) && mayBeIntegerKey(bytesOf(key)[key->length / 2]);
+    return mayBeInt ? findByNumericString(array, key) : nullptr;
 }
 
 [[gnu::noinline]] Value* hashAndFind(const Array* array, String* key) {

@@ -3,6 +3,7 @@
 
 #include "runtime/abi/entry/operators.h"
 #include "runtime/abi/entry/shortcuts.h"
+#include "runtime/core/memory/free_cells.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/name_table.h"
 #include "runtime/core/operators/copy_bytes.h"
@@ -60,22 +61,56 @@ bool hasRoomFor(const String* string, size_t more) {
                sizeOfCode(string->header.info >> block_flag::rootShift);
 }
 
-[[gnu::noinline]] String* allocateWithRoom(size_t capacity) {
+String* allocateWithRoom(size_t capacity) {
     const uint32_t code = sizeCodeFor(capacity);
     auto* string = allocateBlock<String>(sizeOfCode(code));
     setSizeCode(string, code);
     return string;
 }
 
-/// Most strings are short, and their size needs no rounding.
-[[gnu::always_inline]] inline String* allocateWithLength(size_t length) {
-    if (length >= largestSmallSize - stringOverhead) [[unlikely]] {
-        return setLength(allocateWithRoom(length), length);
-    }
-    const size_t words = (length + stringOverhead + 7) / 8;
-    auto* string = allocateBlock<String>(8 * words);
-    setSizeCode(string, static_cast<uint32_t>(words) << shiftBits | 3);
+[[gnu::noinline]] String* allocateAnyLength(size_t length) {
+    return setLength(allocateWithRoom(length), length);
+}
+
+size_t smallSizeFor(size_t length) {
+    return (length + stringOverhead + 7) / 8 * 8;
+}
+
+/// Most strings are short, and take a free cell. The code for that makes no call.
+bool fitsFreeCell(size_t length) {
+    return length < largestSmallSize && hasFreeCell(smallSizeFor(length));
+}
+
+/// It has room for `capacity` bytes, for which `fitsFreeCell` holds.
+[[gnu::always_inline]] inline String* takeStringCell(size_t length, size_t capacity) {
+    const size_t size = smallSizeFor(capacity);
+    auto* string = static_cast<String*>(takeFreeCell(size));
+    string->header.count = 1;
+    setSizeCode(string, static_cast<uint32_t>(size / 8) << shiftBits | 3);
     return setLength(string, length);
+}
+
+[[gnu::always_inline]] inline String* allocateWithLength(size_t length) {
+    return fitsFreeCell(length) ? takeStringCell(length, length) : allocateAnyLength(length);
+}
+
+[[gnu::noinline]] String* copyAnyLength(std::string_view bytes) {
+    String* string = allocateWithLength(bytes.size());
+    std::memcpy(bytesOf(string), bytes.data(), bytes.size());
+    return string;
+}
+
+/// What is appended to once is mostly appended to again, so the copy has some room.
+[[gnu::noinline]] String* appendWithoutRoom(String* string, const String* tail) {
+    constexpr size_t spareBytes = 8;
+    const size_t length = string->length + tail->length;
+    if (string->header.count == 1 || tail->length == 0 || !fitsFreeCell(length + spareBytes)) {
+        return appendToString(string, view(tail));
+    }
+    String* longer = takeStringCell(length, length + spareBytes);
+    copyBytes(copyBytes(bytesOf(longer), view(string)), view(tail));
+    --string->header.count;
+    return longer;
 }
 
 /// Consumes the string. The copy has room for `capacity` bytes and no length yet.
@@ -145,7 +180,10 @@ String* newString(std::string_view bytes) noexcept {
     if (bytes.size() <= 1) {
         return bytes.empty() ? emptyString() : byteString(static_cast<unsigned char>(bytes[0]));
     }
-    String* string = allocateWithLength(bytes.size());
+    if (bytes.size() > 16 || !fitsFreeCell(bytes.size())) {
+        return copyAnyLength(bytes);
+    }
+    String* string = takeStringCell(bytes.size(), bytes.size());
     copyBytes(bytesOf(string), bytes);
     return string;
 }
@@ -191,10 +229,12 @@ String* appendToString(String* string, std::string_view tail) noexcept {
 extern "C" String* hw_append_string(String* string, const String* tail) {
     const size_t length = string->length;
     if (!hasRoomFor(string, tail->length)) [[unlikely]] {
-        return appendToString(string, view(tail));
+        return appendWithoutRoom(string, tail);
     }
-    const char* end = copyBytes(bytesOf(string) + length, view(tail));
-    return setLength(string, end - bytesOf(string));
+    const std::string_view added = view(tail);
+    setLength(string, length + added.size());
+    copyBytes(bytesOf(string) + length, added);
+    return string;
 }
 
 extern "C" String* hw_concat(Value* strings, uint64_t count) {
@@ -213,7 +253,7 @@ extern "C" String* hw_concat(Value* strings, uint64_t count) {
 
 extern "C" String* hw_append_byte(String* string, int64_t byte) {
     if (!hasRoomFor(string, 1)) [[unlikely]] {
-        return appendToString(string, view(byteString(static_cast<unsigned char>(byte))));
+        return appendWithoutRoom(string, byteString(static_cast<unsigned char>(byte)));
     }
     bytesOf(string)[string->length] = static_cast<char>(byte);
     return setLength(string, string->length + 1);

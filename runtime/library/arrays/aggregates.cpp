@@ -1,4 +1,5 @@
 // Functions that reduce an array to one number or one of its values.
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/arithmetic.h"
@@ -19,7 +20,7 @@ bool isArithmeticOperand(Value value) {
 
 Value accumulate(const Array* array, abi::Update operation, Value total) {
     const bool adds = operation == abi::Update::Add;
-    for (const auto [key, element] : entriesOf(array)) {
+    for (const auto [key, element] : HeldEntries(array)) {
         int64_t sum = 0;
         if (adds && total.tag == Tag::Int && element.tag == Tag::Int &&
             !__builtin_add_overflow(total.integer, element.integer, &sum)) {
@@ -52,7 +53,7 @@ Value extremeElement(Value argument, bool wantsLargest) {
         requireArrays({&argument, 1}, 1);
     }
     const Value* best = nullptr;
-    for (const auto [key, element] : entriesOf(argument.array)) {
+    for (const auto [key, element] : HeldEntries(argument.array)) {
         const int order =
             best != nullptr ? compareValues(dereference(*best), dereference(element)) : 0;
         if (best == nullptr || (wantsLargest ? order < 0 : order > 0)) {

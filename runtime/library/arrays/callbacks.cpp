@@ -1,4 +1,5 @@
 // Functions that call back for each entry of an array.
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/calls/repeated_call.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/library/arrays/support.h"
@@ -16,7 +17,7 @@ constexpr int64_t filterUsesBoth = 1;
 Value mapOne(const Callable& callback, const Array* array) {
     ArrayHandle mapped = newArrayLike(array);
     RepeatedCall<1> map(callback);
-    for (const auto [key, element] : entriesOf(array)) {
+    for (const auto [key, element] : HeldEntries(array)) {
         const Value image = map(element);
         if (image.tag == Tag::Undefined) {
             return nullValue();
@@ -64,7 +65,7 @@ Callable optionalCallback(Value value) {
 template <typename Test>
 Value filterEntries(const Array* array, Test test) {
     ArrayHandle kept = adopt(newList());
-    for (const auto [key, element] : entriesOf(array)) {
+    for (const auto [key, element] : HeldEntries(array)) {
         const Value answer = test(key.value(), element);
         if (answer.tag == Tag::Undefined) {
             return nullValue();
@@ -79,7 +80,7 @@ Value filterEntries(const Array* array, Test test) {
 /// The first entry for which the callback's answer is `wanted`.
 std::optional<ArrayEntry> findEntry(const Array* array, Value predicate, bool wanted) {
     const Callable callback(predicate);
-    for (const ArrayEntry entry : entriesOf(array)) {
+    for (const ArrayEntry entry : HeldEntries(array)) {
         if (callForTruth(callback, {entry.value, entry.key.value()}) == wanted) {
             return entry;
         }
@@ -124,7 +125,7 @@ HOWDAH_FUNCTION(array_reduce, "(array $array, callable $callback, mixed $initial
     const Callable callback(arguments[1]);
     ValueHandle carry = share(arguments[2]);
     RepeatedCall<2> combine(callback);
-    for (const auto [key, element] : entriesOf(arguments.array(0))) {
+    for (const auto [key, element] : HeldEntries(arguments.array(0))) {
         const Value combined = combine(carry.get(), element);
         if (combined.tag == Tag::Undefined) {
             return {};

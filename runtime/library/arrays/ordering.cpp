@@ -1,6 +1,7 @@
 // The comparisons behind the sort flags, and stable sorting with them.
 #include "runtime/library/arrays/ordering.h"
 
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/arrays/tracked_position.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/calls/repeated_call.h"
@@ -62,7 +63,7 @@ void sortStably(std::span<SortItem> items, Compare compare) {
     });
 }
 
-/// /// For a comparator's result that is no int.
+/// For a comparator's result that is no int.
 [[gnu::noinline]] int orderOfAnswer(const ValueHandle& answer, const Callable& comparator,
                                     std::pair<Value, Value> asked, bool& hasReportedBool) {
     checkException();
@@ -193,10 +194,9 @@ int callComparator(const Callable& comparator, Value left, Value right) {
 std::vector<SortItem> sortItemsOf(const Array* array, SortBy by) {
     std::vector<SortItem> items;
     items.reserve(arraySize(array));
-    for (int64_t at = arrayNext(array, noPosition); at != noPosition; at = arrayNext(array, at)) {
-        items.push_back(
-            {by == SortBy::Key ? arrayKeyAt(array, at).value() : arrayValueAt(array, at),
-             static_cast<uint32_t>(at)});
+    for (HeldEntries walk(array); walk != HeldEntries::end(); ++walk) {
+        const auto [key, element] = *walk;
+        items.push_back({by == SortBy::Key ? key.value() : element, walk.currentPosition()});
     }
     return items;
 }

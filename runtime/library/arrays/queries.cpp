@@ -1,4 +1,5 @@
 // Functions that look into an array: counting, searching, and its first and last entries.
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/calls/call.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/class.h"
@@ -19,13 +20,22 @@ bool matchesNeedle(Value needle, Value element, bool strict) {
     if (needle.tag == Tag::Int && value.tag == Tag::Int) {
         return needle.integer == value.integer;
     }
-    if (strict && needle.tag == Tag::String) {
-        return value.tag == Tag::String && sameKeyBytes(needle.string, value.string);
-    }
+
     return strict ? identical(needle, value) : looselyEqual(needle, value);
 }
 
 std::optional<Key> searchArray(Value needle, const Array* haystack, bool strict) {
+    // A string that starts above the digits is not numeric, so it equals only the same string.
+    if (needle.tag == Tag::String &&
+        (strict || static_cast<uint8_t>(*bytesOf(needle.string)) > '9')) {
+        for (const auto [key, element] : HeldEntries(haystack)) {
+            if (element.tag == Tag::String ? sameKeyBytes(needle.string, element.string)
+                                           : matchesNeedle(needle, element, strict)) {
+                return key;
+            }
+        }
+        return std::nullopt;
+    }
     if (needle.tag == Tag::Int && isDense(haystack)) {
         const std::span<const Value> values(haystack->values, haystack->listSize);
         const auto found = std::ranges::find_if(values, [=](const Value& value) {
@@ -35,7 +45,7 @@ std::optional<Key> searchArray(Value needle, const Array* haystack, bool strict)
         return found != values.end() ? std::optional(Key::ofInt(found - values.begin()))
                                      : std::nullopt;
     }
-    for (const auto [key, element] : entriesOf(haystack)) {
+    for (const auto [key, element] : HeldEntries(haystack)) {
         if (matchesNeedle(needle, element, strict)) {
             return key;
         }
@@ -116,7 +126,7 @@ HOWDAH_FUNCTION(array_keys,
     const Array* array = arguments.array(0);
     const bool filters = arguments[1].tag != Tag::Undefined;
     ArrayHandle keys = adopt(newList(filters ? 0 : arraySize(array)));
-    for (const auto [key, element] : entriesOf(array)) {
+    for (const auto [key, element] : HeldEntries(array)) {
         if (!filters || matchesNeedle(arguments[1], element, arguments.boolean(2))) {
             arrayAppend(keys.get(), retain(key.value()));
         }

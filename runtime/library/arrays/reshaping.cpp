@@ -1,5 +1,6 @@
 // Functions that make an array from the entries of another.
 #include "runtime/core/arrays/gaps.h"
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/objects/properties.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/library/arrays/support.h"
@@ -57,7 +58,7 @@ HOWDAH_FUNCTION(array_values, "(array $array): array") {
         return retain(arguments[0]);
     }
     Array* values = newList(arraySize(array));
-    for (const auto [key, element] : entriesOf(array)) {
+    for (const auto [key, element] : HeldEntries(array)) {
         arrayAppend(values, copyElement(element));
     }
     return arrayValue(values);
@@ -101,7 +102,7 @@ HOWDAH_FUNCTION(array_chunk, "(array $array, int $length, bool $preserve_keys = 
     }
     Array* chunks = newList();
     Array* chunk = nullptr;
-    for (const auto [key, element] : entriesOf(array)) {
+    for (const auto [key, element] : HeldEntries(array)) {
         if (chunk == nullptr || arraySize(chunk) == length) {
             chunk = newList(static_cast<size_t>(std::min<int64_t>(length, arraySize(array))));
             arrayAppend(chunks, arrayValue(chunk));
@@ -129,7 +130,7 @@ HOWDAH_FUNCTION(array_pad, "(array $array, int $length, mixed $value): array") {
         }
     };
     pad(length < 0 ? missing : 0);
-    for (const auto [key, element] : entriesOf(array)) {
+    for (const auto [key, element] : HeldEntries(array)) {
         addRenumbered(padded, key, retain(element));
     }
     pad(length < 0 ? 0 : missing);
@@ -138,7 +139,7 @@ HOWDAH_FUNCTION(array_pad, "(array $array, int $length, mixed $value): array") {
 
 HOWDAH_FUNCTION(array_flip, "(array $array): array") {
     ArrayHandle flipped = adopt(newHash(arraySize(arguments.array(0))));
-    for (const auto [key, element] : entriesOf(arguments.array(0))) {
+    for (const auto [key, element] : HeldEntries(arguments.array(0))) {
         if (const Value value = dereference(element); isPlainKey(value)) {
             arraySet(flipped.get(), plainKey(value), retain(key.value()));
         } else {
@@ -150,7 +151,7 @@ HOWDAH_FUNCTION(array_flip, "(array $array): array") {
 
 HOWDAH_FUNCTION(array_count_values, "(array $array): array") {
     ArrayHandle counts = adopt(newList());
-    for (const auto [key, element] : entriesOf(arguments.array(0))) {
+    for (const auto [key, element] : HeldEntries(arguments.array(0))) {
         if (const Value value = dereference(element); isPlainKey(value)) {
             Value& count = *arraySlot(counts.get(), plainKey(value));
             count = intValue(count.integer + 1);
@@ -164,7 +165,7 @@ HOWDAH_FUNCTION(array_count_values, "(array $array): array") {
 HOWDAH_FUNCTION(array_change_key_case, "(array $array, int $case = CASE_LOWER): array") {
     const bool raises = arguments.boolean(1);
     ArrayHandle changed = newArrayLike(arguments.array(0));
-    for (const auto [key, element] : entriesOf(arguments.array(0))) {
+    for (const auto [key, element] : HeldEntries(arguments.array(0))) {
         if (!key.isString()) {
             arraySet(changed.get(), key, copyElement(element));
             continue;
@@ -182,7 +183,7 @@ HOWDAH_FUNCTION(array_change_key_case, "(array $array, int $case = CASE_LOWER): 
 HOWDAH_FUNCTION(array_column, "(array $array, string|int|null $column_key, "
                               "string|int|null $index_key = null): array") {
     ArrayHandle result = adopt(newList());
-    for (const auto [key, element] : entriesOf(arguments.array(0))) {
+    for (const auto [key, element] : HeldEntries(arguments.array(0))) {
         const ValueHandle row = share(dereference(element));
         ValueHandle value = arguments.isNull(1) ? row : columnOf(row.get(), arguments[1]);
         if (value.tag() == Tag::Undefined) {
@@ -207,7 +208,7 @@ HOWDAH_FUNCTION(array_combine, "(array $keys, array $values): array") {
     }
     ArrayHandle combined = adopt(newHash(arraySize(values)));
     int64_t position = noPosition;
-    for (const auto [index, key] : entriesOf(arguments.array(0))) {
+    for (const auto [index, key] : HeldEntries(arguments.array(0))) {
         position = arrayNext(values, position);
         setUnderStringifiedKey(combined.get(), key, arrayValueAt(values, position));
     }
@@ -216,7 +217,7 @@ HOWDAH_FUNCTION(array_combine, "(array $keys, array $values): array") {
 
 HOWDAH_FUNCTION(array_fill_keys, "(array $keys, mixed $value): array") {
     ArrayHandle filled = adopt(newHash(arraySize(arguments.array(0))));
-    for (const auto [index, key] : entriesOf(arguments.array(0))) {
+    for (const auto [index, key] : HeldEntries(arguments.array(0))) {
         setUnderStringifiedKey(filled.get(), key, arguments[1]);
     }
     return filled.takeValue();

@@ -1,4 +1,5 @@
 // Writes values as JSON.
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/calls/call.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/object.h"
@@ -186,7 +187,7 @@ private:
         text.append(asList ? '[' : '{');
         ++depth;
         bool isEmpty = true;
-        for (const auto [key, value] : entriesOf(entries)) {
+        for (const auto [key, value] : HeldEntries(entries)) {
             if (ofObject && key.isString() && view(key.string).starts_with('\0')) {
                 continue;
             }

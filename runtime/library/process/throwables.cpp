@@ -18,7 +18,7 @@ ValueHandle fieldOfThrowable(Arguments arguments, std::string_view property) {
     return adopt(readThrowable(arguments.self(), property));
 }
 
-/// /// The slot of `$message` or `$code`, while no hook, reference or `unset` stands in the way. A
+/// The slot of `$message` or `$code`, while no hook, reference or `unset` stands in the way. A
 /// subclass cannot give either a type.
 Value* plainThrowableSlot(Object* throwable, ThrowableSlot slot) {
     const auto index = static_cast<size_t>(slot);

@@ -1,4 +1,5 @@
 // SplFixedArray.
+#include "runtime/core/arrays/fixed_elements.h"
 #include "runtime/core/arrays/iteration.h"
 #include "runtime/core/arrays/offsets.h"
 #include "runtime/core/objects/object.h"
@@ -75,6 +76,11 @@ ValueHandle& fixedElement(Object* object, Value offset) {
     return elementsOf(object)[index];
 }
 
+Value* fixedSlotAt(Object* object, int64_t index) {
+    FixedElements& elements = elementsOf(object);
+    return static_cast<uint64_t>(index) < elements.size() ? &elements[index].slot() : nullptr;
+}
+
 bool hasFixedElement(Object* object, Value offset, bool mustBeTrue) {
     const uint64_t index = fixedIndex(offset);
     if (index >= elementsOf(object).size()) {
@@ -134,6 +140,7 @@ HOWDAH_NATIVE_CLASS(SplFixedArray, R"(class SplFixedArray
     implements IteratorAggregate, ArrayAccess, Countable, JsonSerializable {})") {
     NativeHooks& hooks = type.native;
     useNativeState<FixedArray>(hooks);
+    fixedArrayAccess = {&type, fixedSlotAt};
     hooks.count = [](Object* object) {
         return static_cast<int64_t>(elementsOf(object).size());
     };

@@ -1,4 +1,5 @@
 // Splitting, joining and wrapping.
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/operators/ascii.h"
 #include "runtime/core/operators/copy_bytes.h"
@@ -20,7 +21,7 @@ String* joinStrings(std::string_view separator, std::span<const Value> strings, 
 String* joinElements(std::string_view separator, const Array* elements) {
     size_t expected = checkedSize(arraySize(elements), separator.size());
     bool holdsOnlyStrings = isDense(elements) && arraySize(elements) > 1;
-    for (const auto [key, value] : entriesOf(elements)) {
+    for (const auto [key, value] : HeldEntries(elements)) {
         expected += value.tag == Tag::String ? value.string->length : 4;
         holdsOnlyStrings = holdsOnlyStrings && value.tag == Tag::String;
     }
@@ -33,7 +34,7 @@ String* joinElements(std::string_view separator, const Array* elements) {
     const auto add = [&text](std::string_view bytes) {
         copyBytes(text.extend(bytes.size()), bytes);
     };
-    for (const auto [key, value] : entriesOf(elements)) {
+    for (const auto [key, value] : HeldEntries(elements)) {
         add(std::exchange(before, separator));
         if (value.tag == Tag::String) {
             add(view(value.string));
@@ -44,6 +45,29 @@ String* joinElements(std::string_view separator, const Array* elements) {
         }
     }
     return text.take();
+}
+
+/// The first cuts are found ahead, so that the list for a short text is made at its full size.
+Array* splitAtEach(char separator, String* string) {
+    const std::string_view text = view(string);
+    std::array<size_t, 32> cuts;
+    size_t count = 0;
+    size_t next = text.find(separator);
+    for (; next != notFound && count < cuts.size(); next = text.find(separator, next + 1)) {
+        cuts[count++] = next;
+    }
+    Array* pieces = newList(count + 1);
+    size_t start = 0;
+    const auto cutAt = [&](size_t end) {
+        arrayAppend(pieces, newStringValue({text.data() + start, end - start}));
+        start = end + 1;
+    };
+    std::for_each_n(cuts.begin(), count, cutAt);
+    for (; next != notFound; next = text.find(separator, start)) {
+        cutAt(next);
+    }
+    arrayAppend(pieces, stringValue(partOf(string, text.substr(start))));
+    return pieces;
 }
 
 /// What `strtok` has left to read.
@@ -122,11 +146,12 @@ HOWDAH_FUNCTION(explode,
     // A negative limit leaves out that many pieces at the end.
     int64_t cuts = limit >= 0 ? limit - 1
                               : static_cast<int64_t>(countOccurrences(rest, separator)) + 1 + limit;
-    const bool cutsEverywhere = separator.size() == 1 && limit > std::ssize(rest);
-    ArrayHandle pieces =
-        adopt(newList(cutsEverywhere ? std::ranges::count(rest, separator[0]) + 1 : 0));
+    if (separator.size() == 1 && limit > std::ssize(rest)) {
+        return splitAtEach(separator.front(), arguments.string(1));
+    }
+    ArrayHandle pieces = adopt(newList());
     for (; cuts > 0; --cuts) {
-        const size_t end = separator.size() == 1 ? rest.find(separator[0]) : rest.find(separator);
+        const size_t end = rest.find(separator);
         if (end == notFound) {
             break;
         }

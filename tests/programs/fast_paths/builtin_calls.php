@@ -77,3 +77,19 @@ attempt(fn() => describe(1, first: 2));
 attempt(fn() => describe(second: 1, fourth: 2));
 attempt(fn() => needs(second: 1));
 attempt(fn() => str_pad(length: 4, string: 'x', pad_type: STR_PAD_LEFT));
+
+// Builtins as callbacks, before and after their defaults are known.
+$words = [' a ', "b$argc ", 7, null, &$shared];
+attempt(fn() => array_map('trim', $words));
+attempt(fn() => array_map(str_repeat(...), ['a']));
+attempt(fn() => [array_filter($words, 'is_string'), array_map('intval', $words), in_array("b$argc ", $words)]);
+attempt(fn() => [in_array('word', [0, 'other', true]), array_search('7', $words), explode(',', str_repeat('x,', 40))]);
+
+$fixed = new SplFixedArray(2);
+for ($i = 0; $i < 3; $i++) {
+    attempt(function () use ($fixed, $i) {
+        $fixed[$i % 2] = new Noisy();
+        $fixed[$i % 2] = "slot $i";
+        return [$fixed[0], $fixed[1], $fixed[$i] ?? 'none', $fixed[$i]];
+    });
+}
