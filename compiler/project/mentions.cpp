@@ -150,7 +150,8 @@ private:
             return;
         }
         start.erase(0, start.starts_with('\\') ? 1 : 0);
-        if (const size_t end = start.rfind('\\'); open < pattern.find("::") && end != Pattern::npos) {
+        if (const size_t end = start.rfind('\\');
+            open < pattern.find("::") && end != Pattern::npos) {
             mentions.classNames.insert(start.substr(0, end + 1)); // Any class of the namespace.
         }
         mentions.classNames.insert(std::move(start));

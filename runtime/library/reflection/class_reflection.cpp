@@ -73,12 +73,12 @@ Object* instantiate(Class* type, std::span<const Value> arguments, const Array* 
         }
         return object.take();
     }
-    // An object whose constructor has failed is not destructed.
-    const uint32_t wasDestructed = object->header.info & block_flag::destructed;
-    object->header.info |= block_flag::destructed;
     if (!isAbsentOrPublic(constructor)) {
         throwReflection("Access to non-public constructor of class ", type->displayName());
     }
+    // An object whose constructor has failed is not destructed.
+    const uint32_t wasDestructed = object->header.info & block_flag::destructed;
+    object->header.info |= block_flag::destructed;
     release(callWithArray({constructor, selfOf(object.get())}, arguments, more));
     object->header.info = (object->header.info & ~block_flag::destructed) | wasDestructed;
     return object.take();

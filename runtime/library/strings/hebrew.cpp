@@ -50,7 +50,7 @@ std::string inVisualOrder(std::string_view text) {
 /// Where the line that ends at `last` starts, with the breaks that precede it.
 size_t startOfVisualLine(std::string& text, size_t last, int64_t width) {
     size_t start = last;
-    while ((width <= 0 || last - start < static_cast<size_t>(width)) && start > 0) {
+    while ((width == 0 || static_cast<int64_t>(last - start) < width) && start > 0) {
         if (isHebrewLineBreak(text[--start])) {
             while (start > 0 && isHebrewLineBreak(text[start - 1])) {
                 --start;

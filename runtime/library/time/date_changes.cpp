@@ -116,8 +116,9 @@ void addInterval(Moment& moment, const Interval& interval) {
     // Only the hours of an ISO duration count as they pass, and not on the wall.
     __int128 passing = 0;
     if (!interval.knowsTotalDays && !interval.source) {
-        passing = (__int128{std::exchange(step.hours, 0)} * 60 + std::exchange(step.minutes, 0)) * 60 +
-                  std::exchange(step.seconds, 0);
+        passing =
+            (__int128{std::exchange(step.hours, 0)} * 60 + std::exchange(step.minutes, 0)) * 60 +
+            std::exchange(step.seconds, 0);
     }
     moment.moveTo(moment.wall(), step);
     moment.seconds = checkedSeconds(passing + moment.seconds);

@@ -91,7 +91,7 @@ std::string formatOtherLetter(const Moment& moment, char letter) {
         return moment.zone.name();
     case 'T':
         return moment.zone.fixed.abbreviation.empty() ? moment.setting().abbreviation
- : moment.zone.fixed.abbreviation;
+                                                      : moment.zone.fixed.abbreviation;
     case 'I':
         return moment.setting().isSummer ? "1" : "0";
     case 'p':

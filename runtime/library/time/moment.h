@@ -44,7 +44,9 @@ struct Moment {
         return WallTime::at(checkedSeconds(__int128{seconds} + setting().offset));
     }
     /// Of two moments with that time, it takes the one with its present offset.
-    void setWall(const WallTime& time) { seconds = zone.timestampOf(time.seconds(), setting().offset); }
+    void setWall(const WallTime& time) {
+        seconds = zone.timestampOf(time.seconds(), setting().offset);
+    }
 
     /// Moves to `start` and takes the step, all of it on the wall.
     void moveTo(WallTime start, const DateStep& step);

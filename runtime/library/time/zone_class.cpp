@@ -125,8 +125,8 @@ Result listZoneNames(Arguments arguments) {
     for (std::string_view rest = table; !rest.empty(); rest.remove_prefix(rest.find('\n') + 1)) {
         std::string_view name = rest.substr(rest.find('\t', 3) + 1);
         name = name.substr(0, name.find_first_of("\t\n"));
-        const bool isWanted = groups == zonesOfCountry ? rest.starts_with(country)
-                                                       : isInZoneGroups(name, groups);
+        const bool isWanted =
+            groups == zonesOfCountry ? rest.starts_with(country) : isInZoneGroups(name, groups);
         if (!rest.starts_with('#') && isWanted) {
             names.push_back(name);
         }
