@@ -30,9 +30,10 @@ Fast emitFast(Run& run) {
     default:
         break;
     }
-    for (const auto emit : {emitVariableOp, emitArithmeticOp, emitComparisonOp, emitElementOp,
-                            emitLoopOp, emitPropertyOp, emitLookupOp, emitTypeCheckOp,
-                            emitMathOp, emitBuiltinOp, emitConstructionOp, emitFramelessCall, emitMakingOp, emitArrayBuiltin, emitBuiltinCall}) {
+    for (const auto emit :
+         {emitVariableOp, emitArithmeticOp, emitComparisonOp, emitElementOp, emitLoopOp,
+          emitPropertyOp, emitLookupOp, emitTypeCheckOp, emitMathOp, emitBuiltinOp,
+          emitConstructionOp, emitFramelessCall, emitMakingOp, emitArrayBuiltin, emitBuiltinCall}) {
         if (Fast result = emit(run)) {
             return result;
         }
