@@ -16,7 +16,8 @@ bool isCacheAllowed(const Request& request) {
 
 /// A smaller program is compiled in about the time that linking takes.
 bool repaysCaching(const Request& request, const ir::Module& module) {
-    const size_t fewestInstructions = request.code.optimization == backend::Optimization::O2 ? 1'500 : 5'000;
+    const size_t fewestInstructions =
+        request.code.optimization == backend::Optimization::O2 ? 1'500 : 5'000;
     size_t instructions = 0;
     for (const ir::Function& function : module.functions) {
         instructions += passes::countInstructions(function).instructions;
@@ -28,7 +29,8 @@ bool repaysCaching(const Request& request, const ir::Module& module) {
 
 driver::BuildAids buildAids(const Request& request, const driver::Compilation& compilation) {
     driver::BuildAids aids{.onProgress = terminalProgress(), .threads = request.threads};
-    if (isCacheAllowed(request) && compilation.module && repaysCaching(request, *compilation.module)) {
+    if (isCacheAllowed(request) && compilation.module &&
+        repaysCaching(request, *compilation.module)) {
         aids.cache = std::make_shared<driver::DiskCache>(driver::DiskCache::usualFolder());
     }
     return aids;

@@ -51,7 +51,8 @@ void draw(const driver::Progress& progress) {
 driver::ProgressCallback terminalProgress() {
     progressLine(); // Starts the clock.
     const char* terminal = std::getenv("TERM");
-    const bool canRedraw = isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+    const bool canRedraw =
+        isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
     return canRedraw ? draw : driver::ProgressCallback();
 }
 

@@ -72,9 +72,12 @@ void addCompileOptions(CLI::App& command, Request& request) {
             "The machine to emit code for")
         ->type_name("TRIPLE");
     command.add_flag("--timings", request.showsTimings, "Print the time of each step on stderr");
-    command.add_flag_callback("--no-cache", [&request] { request.usesCache = false; },
+    command.add_flag_callback(
+        "--no-cache", [&request] { request.usesCache = false; },
         "Neither reuse machine code from earlier builds nor keep it");
-    command.add_option("-j,--jobs", request.threads, "Compile on N threads; by default one for each core")
+    command
+        .add_option("-j,--jobs", request.threads,
+                    "Compile on N threads; by default one for each core")
         ->type_name("N")
         ->check(CLI::Range(1, 256).description(""));
     command.add_flag("-g", request.code.debugInfo, "Let a debugger step through PHP lines");

@@ -26,7 +26,7 @@ struct Request {
     backend::CodeOptions code;
     bool showsTimings = false;
     bool usesCache = true;
-    unsigned threads = 0; ///< 0 for one on each core.
+    unsigned threads = 0;    ///< 0 for one on each core.
     bool printsJson = false; ///< For `leaks`.
     triage::Limits limits;
 };

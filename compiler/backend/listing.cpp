@@ -102,7 +102,9 @@ void readLlvmLine(std::string_view line, const CodeOptions& options, ListingWrit
     } else if (line.starts_with('@') || line.starts_with("declare ")) {
         if (!declaresOwnSymbol(line) && (options.showDirectives || !line.starts_with("@program"))) {
             // Each module numbers its groups of attributes in its own way.
-            writer.add(Kind::Directive, std::string(line.substr(0, line.starts_with('@') ? notFound : line.rfind(" #"))));
+            writer.add(
+                Kind::Directive,
+                std::string(line.substr(0, line.starts_with('@') ? notFound : line.rfind(" #"))));
         }
     } else if (std::string_view rest = line; takeWord(rest).ends_with(':')) {
         writer.add(Kind::Label, std::string(line.substr(0, line.find(':') + 1)));
@@ -116,7 +118,9 @@ public:
     explicit AssemblyReader(const ListingSource& source)
         : writer(source), showDirectives(source.options.showDirectives),
           isMac(source.options.target == Target::MacArm64),
-          commentMark(source.options.target == Target::LinuxX64 ? "#" : isMac ? ";" : "//") {}
+          commentMark(source.options.target == Target::LinuxX64 ? "#"
+                      : isMac                                   ? ";"
+                                                                : "//") {}
 
     Listing read(std::string_view text) {
         while (!text.empty()) {

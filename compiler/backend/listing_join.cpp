@@ -11,11 +11,16 @@ namespace {
 
 using Kind = CodeLine::Kind;
 
+bool startsWord(std::string_view text, size_t position) {
+    constexpr std::string_view separators = " .[($";
+    return position == 0 || separators.find(text[position - 1]) != std::string_view::npos;
+}
+
 /// A label such as `.LBB2_7` starts with the function's number within its module.
 void renumberLabel(std::string& text, uint32_t firstNumber) {
     for (const std::string_view prefix : {"LBB", "LCPI", "LJTI"}) {
         const size_t found = text.find(prefix);
-        if (found == std::string::npos || (found > 0 && std::string_view(" .[($").find(text[found - 1]) == std::string_view::npos)) {
+        if (found == std::string::npos || !startsWord(text, found)) {
             continue;
         }
         const size_t start = found + prefix.size();
@@ -45,9 +50,11 @@ Listing joinLlvmListings(std::vector<Listing> parts) {
         for (CodeLine& line : part.lines) {
             if (line.kind == Kind::Directive) {
                 if (directives.insert(line.text).second) {
-                    (line.text.starts_with("declare ") ? declarations : joined.lines).push_back(std::move(line));
+                    (line.text.starts_with("declare ") ? declarations : joined.lines)
+                        .push_back(std::move(line));
                 }
-            } else if (!line.text.empty() || (!functions.empty() && !functions.back().text.empty())) {
+            } else if (!line.text.empty() ||
+                       (!functions.empty() && !functions.back().text.empty())) {
                 functions.push_back(std::move(line));
             }
         }

@@ -102,7 +102,7 @@ std::string Machine::generate(llvm::Module& module) const {
     llvm::raw_svector_ostream stream(bytes);
     {
         const auto type = purpose == Purpose::Object ? llvm::CodeGenFileType::ObjectFile
-                                                   : llvm::CodeGenFileType::AssemblyFile;
+                                                     : llvm::CodeGenFileType::AssemblyFile;
         llvm::legacy::PassManager passes;
         machine->addPassesToEmitFile(passes, stream, nullptr, type);
         passes.run(module);

@@ -30,7 +30,8 @@ std::vector<uint32_t> findMakers(const ir::Module& module) {
     for (uint32_t index = 0; index < module.functions.size(); ++index) {
         for (const ir::Block& block : module.functions[index].blocks) {
             for (const ir::Instruction& instruction : block.instructions) {
-                if (instruction.op == ir::Op::ClosureNew || instruction.op == ir::Op::GeneratorNew) {
+                if (instruction.op == ir::Op::ClosureNew ||
+                    instruction.op == ir::Op::GeneratorNew) {
                     makers[instruction.function] = std::min(makers[instruction.function], index);
                 }
             }
@@ -76,7 +77,8 @@ Symbols::Symbols(const ir::Module& module, bool abbreviates) : abbreviates(abbre
     }
     for (const abi::ClassDeclaration& declaration : module.program.classes) {
         const bool isAnonymous = (declaration.modifiers & abi::modifier::isAnonymous) != 0;
-        classes.push_back(names.take("class." + (isAnonymous ? "anonymous" : symbolPart(declaration.name))));
+        classes.push_back(
+            names.take("class." + (isAnonymous ? "anonymous" : symbolPart(declaration.name))));
     }
 }
 
@@ -98,8 +100,10 @@ std::string Symbols::ofContent(std::string_view kind, std::string_view content) 
 }
 
 uint32_t Symbols::functionNamed(std::string_view symbol) const {
-    const auto found = functionIndexes.find(std::string(symbol.substr(0, symbol.find(variantMark))));
-    return found == functionIndexes.end() || symbol.ends_with(entrySuffix) ? abi::noFunction : found->second;
+    const auto found =
+        functionIndexes.find(std::string(symbol.substr(0, symbol.find(variantMark))));
+    return found == functionIndexes.end() || symbol.ends_with(entrySuffix) ? abi::noFunction
+                                                                           : found->second;
 }
 
 } // namespace howdah::backend

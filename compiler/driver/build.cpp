@@ -14,7 +14,8 @@
 namespace howdah::driver {
 namespace {
 
-std::vector<backend::Listing> takeListings(GeneratedCode& code, backend::Listing ModuleCode::*kind) {
+std::vector<backend::Listing> takeListings(GeneratedCode& code,
+                                           backend::Listing ModuleCode::* kind) {
     std::vector<backend::Listing> parts;
     parts.reserve(code.modules.size());
     for (ModuleCode& module : code.modules) {
@@ -24,7 +25,8 @@ std::vector<backend::Listing> takeListings(GeneratedCode& code, backend::Listing
 }
 
 std::string link(const std::vector<ModuleCode>& modules, const std::string& outputPath,
-                 const backend::CodeOptions& options, Linkage linkage, const Cancellation& cancellation) {
+                 const backend::CodeOptions& options, Linkage linkage,
+                 const Cancellation& cancellation) {
     const ScratchFolder scratch;
     if (!scratch.error().empty()) {
         return scratch.error();
@@ -45,14 +47,17 @@ std::string link(const std::vector<ModuleCode>& modules, const std::string& outp
 
 } // namespace
 
-std::shared_ptr<const Listings> generateListings(const Compilation& compilation,
-                                                 const backend::CodeOptions& options,
-                                                 ListingRequest request,
-                                                 const Cancellation& cancellation,
-                                                 const BuildAids& aids) {
+std::shared_ptr<const Listings>
+generateListings(const Compilation& compilation, const backend::CodeOptions& options,
+                 ListingRequest request, const Cancellation& cancellation, const BuildAids& aids) {
     GeneratedCode code;
-    runOnLargeStack([&] { code = generateCode(compilation, options, request, cancellation, aids); });
-    const auto listings = std::make_shared<Listings>(Listings{.timings = code.timings, .reuse = code.reuse, .error = code.error, .wasCancelled = cancellation.isCancelled()});
+    runOnLargeStack(
+        [&] { code = generateCode(compilation, options, request, cancellation, aids); });
+    const auto listings =
+        std::make_shared<Listings>(Listings{.timings = code.timings,
+                                            .reuse = code.reuse,
+                                            .error = code.error,
+                                            .wasCancelled = cancellation.isCancelled()});
     if (listings->error.empty() && !listings->wasCancelled) {
         listings->llvm = joinLlvmListings(takeListings(code, &ModuleCode::llvm));
         listings->optimizedLlvm = joinLlvmListings(takeListings(code, &ModuleCode::optimizedLlvm));
@@ -69,7 +74,8 @@ BuildResult buildExecutable(const Compilation& compilation, const backend::CodeO
         return result;
     }
     runOnLargeStack([&] {
-        const GeneratedCode code = generateCode(compilation, options, std::nullopt, cancellation, aids);
+        const GeneratedCode code =
+            generateCode(compilation, options, std::nullopt, cancellation, aids);
         result = {code.timings, code.reuse, code.error, cancellation.isCancelled()};
         if (result.succeeded()) {
             if (aids.onProgress) {

@@ -15,7 +15,8 @@ struct ModuleCode {
 };
 
 struct GeneratedCode {
-    /// In the same order however many threads there were. Incomplete after an error or cancellation.
+    /// In the same order however many threads there were. Incomplete after an error or
+    /// cancellation.
     std::vector<ModuleCode> modules;
     std::vector<Timing> timings;
     Reuse reuse;

@@ -25,7 +25,7 @@ std::string headerFor(const std::string& key, std::string_view bytes) {
 }
 
 std::string describeOwnExecutable() {
-    struct stat status {};
+    struct stat status{};
     if (stat("/proc/self/exe", &status) != 0) {
         return "";
     }
@@ -36,7 +36,7 @@ bool makePrivateFolder(const fs::path& folder) {
     std::error_code ignored;
     fs::create_directories(folder.parent_path(), ignored);
     mkdir(folder.c_str(), S_IRWXU);
-    struct stat status {};
+    struct stat status{};
     return stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
            status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
@@ -49,7 +49,8 @@ void trimShelf(const fs::path& shelf, size_t maximumBytes) {
     };
     std::vector<File> files;
     std::error_code error;
-    for (fs::directory_iterator entry(shelf, error); !error && entry != end(entry); entry.increment(error)) {
+    for (fs::directory_iterator entry(shelf, error); !error && entry != end(entry);
+         entry.increment(error)) {
         std::error_code isGone;
         File file{entry->last_write_time(isGone), entry->file_size(isGone), entry->path()};
         if (!isGone) {
@@ -74,7 +75,8 @@ std::string wrapCacheEntry(const std::string& key, std::string_view bytes) {
 
 CodeCache::Entry unwrapCacheEntry(const std::string& key, std::string_view file) {
     const std::string_view bytes = file.substr(file.find('\n') + 1);
-    return file.starts_with(headerFor(key, bytes)) ? std::make_shared<const std::string>(bytes) : nullptr;
+    return file.starts_with(headerFor(key, bytes)) ? std::make_shared<const std::string>(bytes)
+                                                   : nullptr;
 }
 
 fs::path DiskCache::usualFolder() {
@@ -108,7 +110,8 @@ CodeCache::Entry DiskCache::find(const std::string& key) {
     const fs::path path = pathOf(key);
     std::string file;
     std::error_code error;
-    if (folder.empty() || !fs::is_regular_file(path, error) || !readFile(path, maximumBytes, file).empty()) {
+    if (folder.empty() || !fs::is_regular_file(path, error) ||
+        !readFile(path, maximumBytes, file).empty()) {
         return nullptr;
     }
     utimensat(AT_FDCWD, path.c_str(), nullptr, 0); // The time of last use.
@@ -121,9 +124,10 @@ void DiskCache::store(const std::string& key, Entry entry) {
     }
     const fs::path path = pathOf(key);
     mkdir(path.parent_path().c_str(), S_IRWXU);
-    // Readers see a whole file or none. A draft that a killed build leaves is evicted like any entry.
+    // Readers see a whole file or none. A draft that a killed build leaves is evicted in its turn.
     const std::string draft = fmt::format("{}.{}", path.string(), gettid());
-    if (!writeFile(draft, wrapCacheEntry(key, *entry)).empty() || rename(draft.c_str(), path.c_str()) != 0) {
+    if (!writeFile(draft, wrapCacheEntry(key, *entry)).empty() ||
+        rename(draft.c_str(), path.c_str()) != 0) {
         unlink(draft.c_str());
     }
     const std::lock_guard lock(mutex);

@@ -89,7 +89,8 @@ LinkCommand linkCommand(const std::vector<std::string>& objects, const std::stri
     if (linkage == Linkage::Quick && !options.debugInfo && sanitizers.empty()) {
         arguments.emplace_back("--strip-all");
     }
-    arguments.insert(arguments.end(), {folder / "crt1.o", folder / "crti.o", folder / "crtbegin.o"});
+    arguments.insert(arguments.end(),
+                     {folder / "crt1.o", folder / "crti.o", folder / "crtbegin.o"});
     std::ranges::copy(objects, std::back_inserter(arguments));
     arguments.push_back(folder / runtimeArchive);
     std::ranges::copy(archivesIn(folder), std::back_inserter(arguments));

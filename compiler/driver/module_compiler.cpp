@@ -25,7 +25,10 @@ ModuleCode ModuleCompiler::compile(const std::optional<ListingRequest>& listings
         code.llvm = module.readLlvm(*fetch("llvm", &ModuleCompiler::printTranslated));
     }
     if (listings->optimizedLlvm) {
-        code.optimizedLlvm = isUnchanged && listings->llvm ? code.llvm : module.readLlvm(*fetch("optimized", &ModuleCompiler::printOptimized));
+        code.optimizedLlvm =
+            isUnchanged && listings->llvm
+                ? code.llvm
+                : module.readLlvm(*fetch("optimized", &ModuleCompiler::printOptimized));
     }
     if (listings->assembly) {
         code.assembly = module.readAssembly(*fetch("code", &ModuleCompiler::generate));
@@ -33,7 +36,8 @@ ModuleCode ModuleCompiler::compile(const std::optional<ListingRequest>& listings
     return code;
 }
 
-CodeCache::Entry ModuleCompiler::fetch(std::string_view stage, std::string (ModuleCompiler::*make)()) {
+CodeCache::Entry ModuleCompiler::fetch(std::string_view stage,
+                                       std::string (ModuleCompiler::*make)()) {
     const std::string stageKey = key + "." + std::string(stage);
     if (cache != nullptr) {
         const Stopwatch stopwatch(timings, "cache");

@@ -72,10 +72,12 @@ void demoteCrossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> region
             map[block] = &region;
         }
     }
-    for (llvm::Instruction* phi : instructionsThat(function, [&](auto& found) { return joinsRegions(found, map); })) {
+    for (llvm::Instruction* phi :
+         instructionsThat(function, [&](auto& found) { return joinsRegions(found, map); })) {
         llvm::DemotePHIToStack(llvm::cast<llvm::PHINode>(phi));
     }
-    for (llvm::Instruction* value : instructionsThat(function, [&](auto& found) { return leavesRegion(found, map); })) {
+    for (llvm::Instruction* value :
+         instructionsThat(function, [&](auto& found) { return leavesRegion(found, map); })) {
         if (!repeatAddress(value)) {
             llvm::DemoteRegToStack(*value);
         }
@@ -84,7 +86,8 @@ void demoteCrossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> region
 
 /// Stricter than LLVM's test, which lets a cell be cast or marked.
 bool isCell(const llvm::AllocaInst* memory) {
-    return llvm::isAllocaPromotable(memory) && llvm::all_of(memory->users(), llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>);
+    return llvm::isAllocaPromotable(memory) &&
+           llvm::all_of(memory->users(), llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>);
 }
 
 void resize(llvm::AllocaInst* area, uint64_t bytes) {
@@ -94,7 +97,8 @@ void resize(llvm::AllocaInst* area, uint64_t bytes) {
 
 } // namespace
 
-Crossings::Crossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> regions) : function(function) {
+Crossings::Crossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> regions)
+    : function(function) {
     demoteCrossings(function, regions);
     llvm::BasicBlock& entry = function.getEntryBlock();
     for (llvm::Instruction& instruction : entry) {
@@ -134,8 +138,10 @@ void Crossings::copyCells(llvm::Function& loop) const {
         auto* cell = llvm::cast<llvm::AllocaInst>(llvm::getLoadStorePointerOperand(access));
         llvm::AllocaInst*& copy = copyOf[cell];
         if (copy == nullptr) {
-            copy = copies.emplace_back(start.CreateAlloca(cell->getAllocatedType(), nullptr, cell->getName()));
-            start.CreateStore(firstReads.emplace_back(start.CreateLoad(cell->getAllocatedType(), cell)), copy);
+            copy = copies.emplace_back(
+                start.CreateAlloca(cell->getAllocatedType(), nullptr, cell->getName()));
+            start.CreateStore(
+                firstReads.emplace_back(start.CreateLoad(cell->getAllocatedType(), cell)), copy);
         }
         if (llvm::isa<llvm::StoreInst>(access)) {
             access->clone()->insertBefore(access);
@@ -160,7 +166,8 @@ void Crossings::moveToArea(llvm::AllocaInst* memory, Parameter area, uint64_t of
         llvm::Value* base = area == Cells ? cellArea : slotArea;
         llvm::Value*& address = addresses[pointOf(use)];
         if (address == nullptr) {
-            address = builder.CreateInBoundsPtrAdd(user == &function ? base : user->getArg(area), builder.getInt64(offset), memory->getName());
+            address = builder.CreateInBoundsPtrAdd(user == &function ? base : user->getArg(area),
+                                                   builder.getInt64(offset), memory->getName());
         }
         use.set(address);
     }
@@ -182,7 +189,8 @@ void Crossings::finish() {
             }
             memory->eraseFromParent();
         } else if (llvm::any_of(memory->users(), isInLoop)) {
-            const uint64_t bytes = llvm::alignTo(*memory->getAllocationSize(layout), sizeof(uint64_t));
+            const uint64_t bytes =
+                llvm::alignTo(*memory->getAllocationSize(layout), sizeof(uint64_t));
             moveToArea(memory, area, std::exchange(sizes[area], sizes[area] + bytes));
         }
     }

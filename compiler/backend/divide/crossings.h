@@ -1,7 +1,8 @@
 // Carries values between a huge function and the functions that are made of its loops.
 //
 // Every value that crosses a region's edge goes through the function's stack memory. A loop keeps a
-// copy of each cell that it uses, which LLVM holds in a register, and writes through to the original.
+// copy of each cell that it uses, which LLVM holds in a register, and writes through to the
+// original.
 #pragma once
 
 #include "compiler/backend/divide/regions.h"

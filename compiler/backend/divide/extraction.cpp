@@ -47,7 +47,8 @@ public:
 
 private:
     llvm::Function* declare(const llvm::Function& function) {
-        auto* copy = llvm::Function::Create(function.getFunctionType(), function.getLinkage(), function.getName(), module);
+        auto* copy = llvm::Function::Create(function.getFunctionType(), function.getLinkage(),
+                                            function.getName(), module);
         copy->copyAttributesFrom(&function);
         return copy;
     }
@@ -57,7 +58,9 @@ private:
             data.setName("data." + owner.getName() + "." + data.getName());
             data.setLinkage(llvm::GlobalValue::ExternalLinkage);
         }
-        auto* copy = new llvm::GlobalVariable(module, data.getValueType(), data.isConstant(), llvm::GlobalValue::ExternalLinkage, nullptr, data.getName());
+        auto* copy =
+            new llvm::GlobalVariable(module, data.getValueType(), data.isConstant(),
+                                     llvm::GlobalValue::ExternalLinkage, nullptr, data.getName());
         copy->copyAttributesFrom(&data);
         return copy;
     }
@@ -69,7 +72,9 @@ private:
             copies[&argument] = &twin;
         }
         llvm::SmallVector<llvm::ReturnInst*> returns;
-        llvm::CloneFunctionInto(copy, &function, copies, llvm::CloneFunctionChangeType::DifferentModule, returns, "", nullptr, nullptr, this);
+        llvm::CloneFunctionInto(copy, &function, copies,
+                                llvm::CloneFunctionChangeType::DifferentModule, returns, "",
+                                nullptr, nullptr, this);
     }
 
     const llvm::Function& owner;

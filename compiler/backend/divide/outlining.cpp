@@ -20,7 +20,8 @@ llvm::Function* declareLoop(llvm::Function& parent, size_t number) {
     llvm::Type* pointer = llvm::PointerType::get(parent.getContext(), 0);
     std::vector<llvm::Type*> parameters{integer, pointer, pointer};
     llvm::append_range(parameters, parent.getFunctionType()->params());
-    auto* loop = llvm::Function::Create(llvm::FunctionType::get(integer, parameters, false), llvm::Function::ExternalLinkage,
+    auto* loop = llvm::Function::Create(
+        llvm::FunctionType::get(integer, parameters, false), llvm::Function::ExternalLinkage,
         parent.getName() + Symbols::variantMark + "loop" + llvm::Twine(number), parent.getParent());
     loop->addFnAttrs(llvm::AttrBuilder(parent.getContext(), parent.getAttributes().getFnAttrs()));
     loop->setDSOLocal(true);
@@ -79,7 +80,8 @@ Blocks redirectEntries(const LoopRegion& region, llvm::PHINode* start) {
     Blocks targets;
     for (llvm::BasicBlock* block : region) {
         if (llvm::any_of(block->uses(), isOutside)) {
-            llvm::IRBuilder<> builder(llvm::BasicBlock::Create(call->getContext(), "enter", call->getParent(), call));
+            llvm::IRBuilder<> builder(
+                llvm::BasicBlock::Create(call->getContext(), "enter", call->getParent(), call));
             block->replaceUsesWithIf(builder.GetInsertBlock(), isOutside);
             builder.CreateBr(call);
             start->addIncoming(builder.getInt32(targets.size()), builder.GetInsertBlock());
@@ -97,12 +99,14 @@ void moveDebugLines(const llvm::Function& parent, llvm::Function& loop) {
     loop.setSubprogram(scope);
     for (llvm::Instruction& instruction : llvm::instructions(loop)) {
         if (const llvm::DebugLoc& location = instruction.getDebugLoc()) {
-            instruction.setDebugLoc(llvm::DILocation::get(loop.getContext(), location.getLine(), 0, scope));
+            instruction.setDebugLoc(
+                llvm::DILocation::get(loop.getContext(), location.getLine(), 0, scope));
         }
     }
 }
 
-llvm::Function* outline(llvm::Function& parent, const LoopRegion& region, const Crossings& crossings, size_t number) {
+llvm::Function* outline(llvm::Function& parent, const LoopRegion& region,
+                        const Crossings& crossings, size_t number) {
     llvm::LLVMContext& context = parent.getContext();
     llvm::Function* loop = declareLoop(parent, number);
     llvm::IRBuilder<> inside(llvm::BasicBlock::Create(context, "entry", loop));

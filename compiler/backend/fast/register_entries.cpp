@@ -89,8 +89,8 @@ void defineOrdinaryEntry(Globals& globals, uint32_t index) {
 
 void declareRegisterEntry(Globals& globals, uint32_t index, RegisterEntry& entry) {
     llvm::Function* ordinary = globals.entry(index);
-    entry.body = llvm::Function::Create(signatureOf(globals, entry), ordinary->getLinkage(), globals.plan.symbols.ofFunction(index),
-                                        globals.module);
+    entry.body = llvm::Function::Create(signatureOf(globals, entry), ordinary->getLinkage(),
+                                        globals.plan.symbols.ofFunction(index), globals.module);
     entry.body->copyAttributesFrom(ordinary);
     entry.body->getArg(0)->setName("frame");
 }
@@ -107,7 +107,8 @@ bool isEnteredDirectly(const ir::Module& module, uint32_t target, size_t argumen
            (declaration.modifiers & abi::modifier::returnsReference) == 0;
 }
 
-std::unordered_map<uint32_t, RegisterEntry> planRegisterEntries(const std::deque<FunctionFacts>& facts) {
+std::unordered_map<uint32_t, RegisterEntry>
+planRegisterEntries(const std::deque<FunctionFacts>& facts) {
     std::unordered_map<uint32_t, RegisterEntry> entries;
     const std::vector<bool> isTarget = findDirectTargets(facts);
     for (uint32_t index = 0; index < facts.size(); ++index) {
@@ -115,7 +116,8 @@ std::unordered_map<uint32_t, RegisterEntry> planRegisterEntries(const std::deque
             continue;
         }
         if (std::optional<std::vector<ir::Type>> types = argumentTypes(facts[index])) {
-            entries[index] = {nullptr, facts[index].declaration.kind == EntryKind::Method, std::move(*types)};
+            entries[index] = {nullptr, facts[index].declaration.kind == EntryKind::Method,
+                              std::move(*types)};
         }
     }
     return entries;

@@ -12,7 +12,8 @@ namespace howdah::backend {
 bool isEnteredDirectly(const ir::Module& module, uint32_t target, size_t argumentCount);
 
 /// Chooses the functions. Each entry is without its `body`, which belongs to a unit.
-std::unordered_map<uint32_t, RegisterEntry> planRegisterEntries(const std::deque<FunctionFacts>& facts);
+std::unordered_map<uint32_t, RegisterEntry>
+planRegisterEntries(const std::deque<FunctionFacts>& facts);
 /// Sets the entry's `body`.
 void declareRegisterEntry(Globals& globals, uint32_t index, RegisterEntry& entry);
 /// Defines the function's ordinary entry as a call of its other one.

@@ -61,7 +61,6 @@ public:
     Variables variables;
     /// Copies of blocks, by index, that stand in for them as targets.
     llvm::DenseMap<uint32_t, llvm::BasicBlock*> redirections;
-    
 
 private:
     struct Definition {

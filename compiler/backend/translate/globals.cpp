@@ -21,8 +21,9 @@ std::vector<ir::InstructionId> instructionIds(const ir::Function& function) {
 }
 
 Globals::Globals(const Plan& plan, const CodeOptions& options, llvm::Module& module)
-    : plan(plan), source(plan.source), options(options), module(module), context(module.getContext()),
-      wordType(llvm::Type::getInt64Ty(context)), pointerType(llvm::PointerType::get(context, 0)),
+    : plan(plan), source(plan.source), options(options), module(module),
+      context(module.getContext()), wordType(llvm::Type::getInt64Ty(context)),
+      pointerType(llvm::PointerType::get(context, 0)),
       valueType(llvm::StructType::get(wordType, wordType)),
       entryType(llvm::FunctionType::get(valueType, {pointerType}, false)) {
     if (optimizes()) {
@@ -38,13 +39,14 @@ void Globals::addCodeAttributes(llvm::Function& code) const {
 }
 
 llvm::Function* Globals::entry(uint32_t function) {
-    if (llvm::Function* known = entries.lookup(function); known != nullptr || !plan.hasCode(function)) {
+    if (llvm::Function* known = entries.lookup(function);
+        known != nullptr || !plan.hasCode(function)) {
         return known;
     }
     llvm::Function* entry = runtimeFunction(plan.entrySymbol(function), entryType);
     addCodeAttributes(*entry);
     entry->getArg(0)->setName("frame");
-    
+
     entries[function] = entry;
     declaredFunctions.push_back(function);
     return entry;
@@ -108,11 +110,13 @@ llvm::Constant* Globals::classCell(uint32_t index) {
 llvm::Constant* Globals::instructionIdCell(uint32_t function, ir::InstructionId id) {
     llvm::DenseMap<ir::InstructionId, uint32_t>& positions = idPositions[function];
     if (demands.idTables.insert(function).second) {
-        for (const auto [position, known] : llvm::enumerate(instructionIds(source.functions[function]))) {
+        for (const auto [position, known] :
+             llvm::enumerate(instructionIds(source.functions[function]))) {
             positions[known] = position;
         }
     }
-    llvm::GlobalVariable* table = programData(plan.symbols.ofFunctionData("ids", function), positions.size() * sizeof(id));
+    llvm::GlobalVariable* table =
+        programData(plan.symbols.ofFunctionData("ids", function), positions.size() * sizeof(id));
     table->setConstant(true);
     table->setAlignment(llvm::Align(sizeof(id)));
     return offset(table, positions.lookup(id) * sizeof(id));

@@ -22,7 +22,8 @@ public:
             defineString(symbol, text);
         }
         for (const uint32_t function : demands.idTables) {
-            const std::vector<ir::InstructionId> ids = instructionIds(plan.source.functions[function]);
+            const std::vector<ir::InstructionId> ids =
+                instructionIds(plan.source.functions[function]);
             publish(globals.constant(plan.symbols.ofFunctionData("ids", function),
                                      llvm::ConstantDataArray::get(context, ids)));
         }
@@ -78,15 +79,18 @@ private:
     }
 
     llvm::Constant* functionRecords() {
-        llvm::Constant* table = globals.zeroed("functions", plan.source.functions.size() * sizeof(abi::Function));
+        llvm::Constant* table =
+            globals.zeroed("functions", plan.source.functions.size() * sizeof(abi::Function));
         for (const uint32_t function : demands.functionRecords) {
-            nameElement(plan.symbols.ofFunctionData("record", function), table, function * sizeof(abi::Function));
+            nameElement(plan.symbols.ofFunctionData("record", function), table,
+                        function * sizeof(abi::Function));
         }
         return table;
     }
 
     llvm::Constant* classCells() {
-        llvm::Constant* table = globals.zeroed("classes", plan.source.program.classes.size() * sizeof(void*));
+        llvm::Constant* table =
+            globals.zeroed("classes", plan.source.program.classes.size() * sizeof(void*));
         for (const uint32_t index : demands.classCells) {
             nameElement(plan.symbols.ofClass(index), table, index * sizeof(void*));
         }
@@ -94,7 +98,8 @@ private:
     }
 
     llvm::Constant* arraySlots() {
-        llvm::Constant* table = globals.zeroed("arrays", demands.arrays.size() * sizeof(abi::Value));
+        llvm::Constant* table =
+            globals.zeroed("arrays", demands.arrays.size() * sizeof(abi::Value));
         size_t index = 0;
         for (const std::string& symbol : llvm::make_first_range(demands.arrays)) {
             nameElement(symbol, table, index++ * sizeof(abi::Value));
@@ -105,9 +110,10 @@ private:
     llvm::Constant* entries() {
         std::vector<llvm::Constant*> table;
         for (uint32_t index = 0; index < plan.source.functions.size(); ++index) {
-            table.push_back(plan.hasCode(index)
-                                ? globals.runtimeFunction(plan.entrySymbol(index), globals.entryType)
-                                : llvm::Constant::getNullValue(globals.pointerType));
+            table.push_back(
+                plan.hasCode(index)
+                    ? globals.runtimeFunction(plan.entrySymbol(index), globals.entryType)
+                    : llvm::Constant::getNullValue(globals.pointerType));
         }
         auto* type = llvm::ArrayType::get(globals.pointerType, table.size());
         return globals.constant("program.entries", llvm::ConstantArray::get(type, table));
@@ -122,7 +128,8 @@ private:
                                (plan.options.trace ? abi::Program::trace : 0);
         llvm::Constant* record = llvm::ConstantStruct::getAnon({
             word(flags),
-            globals.constant("program.declarations", llvm::ConstantDataArray::getString(context, text)),
+            globals.constant("program.declarations",
+                             llvm::ConstantDataArray::getString(context, text)),
             word(text.size()),
             entries(),
             functionRecords(),
@@ -136,13 +143,15 @@ private:
     void defineMain() {
         llvm::Type* integer = llvm::Type::getInt32Ty(context);
         llvm::Type* pointer = globals.pointerType;
-        auto* main = llvm::Function::Create(llvm::FunctionType::get(integer, {integer, pointer}, false),
+        auto* main =
+            llvm::Function::Create(llvm::FunctionType::get(integer, {integer, pointer}, false),
                                    llvm::Function::ExternalLinkage, "main", globals.module);
         main->addFnAttr("tune-cpu", "generic");
         llvm::Function* run = globals.runtimeFunction(
             "hw_main", llvm::FunctionType::get(integer, {pointer, integer, pointer}, false));
         llvm::IRBuilder<> builder(llvm::BasicBlock::Create(context, "entry", main));
-        builder.CreateRet(builder.CreateCall(run, {programRecord(), main->getArg(0), main->getArg(1)}));
+        builder.CreateRet(
+            builder.CreateCall(run, {programRecord(), main->getArg(0), main->getArg(1)}));
     }
 
     const Plan& plan;

@@ -41,7 +41,8 @@ void report(Builder& builder, std::string entry, const Operand& value,
 }
 
 llvm::Value* idWord(Activation& activation, const ir::Instruction& instruction) {
-    return activation.builder.convert(activation.frame.idOf(instruction), activation.globals.wordType);
+    return activation.builder.convert(activation.frame.idOf(instruction),
+                                      activation.globals.wordType);
 }
 
 } // namespace
