@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fmt/core.h>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 namespace howdah::triage {
@@ -65,12 +66,16 @@ Document store(const RunRecord& run) {
             {"findings", storeAll(run.findings)}};
 }
 
-std::string loadText(const Document& stored) {
-    if (!stored.is_array()) {
-        return stored.get<std::string>();
+/// The library would convert a fraction, a negative number or one too large without a word.
+template <typename Number>
+Number loadNumber(const Document& stored) {
+    constexpr uint64_t largest = std::numeric_limits<Number>::max();
+    if (!stored.is_number_unsigned() || stored.get<uint64_t>() > largest) {
+        throw std::runtime_error(
+            fmt::format("{} is not a whole number from 0 to {}",
+                        stored.is_number() ? stored.dump() : stored.type_name(), largest));
     }
-    const auto bytes = stored.get<std::vector<uint8_t>>();
-    return {bytes.begin(), bytes.end()};
+    return stored.get<Number>();
 }
 
 template <typename Load>
@@ -82,8 +87,16 @@ auto loadAll(const Document& list, Load load) {
     return elements;
 }
 
+std::string loadText(const Document& stored) {
+    if (!stored.is_array()) {
+        return stored.get<std::string>();
+    }
+    const std::vector<uint8_t> bytes = loadAll(stored, loadNumber<uint8_t>);
+    return {bytes.begin(), bytes.end()};
+}
+
 RecordedLine loadLine(const Document& stored) {
-    return {loadText(stored.at("file")),     stored.at("line").get<uint32_t>(),
+    return {loadText(stored.at("file")),     loadNumber<uint32_t>(stored.at("line")),
             loadText(stored.at("function")), loadText(stored.at("op")),
             loadText(stored.at("pass")),     loadText(stored.at("text"))};
 }
@@ -100,8 +113,8 @@ Verdict loadVerdict(const std::string& name) {
 RecordedFinding loadFinding(const Document& stored) {
     return {loadVerdict(loadText(stored.at("verdict"))),
             loadText(stored.at("sentence")),
-            stored.at("blocks").get<uint64_t>(),
-            stored.at("bytes").get<uint64_t>(),
+            loadNumber<uint64_t>(stored.at("blocks")),
+            loadNumber<uint64_t>(stored.at("bytes")),
             loadAll(stored.at("blame"), loadLine),
             loadAll(stored.at("allocated_at"), loadLine),
             loadText(stored.at("ir"))};
@@ -131,11 +144,11 @@ Case::Source loadSource(const Document& stored) {
 Case loadCase(const Document& root) {
     const Document& options = root.at("options");
     Case loaded{.sources = loadAll(root.at("sources"), loadSource),
-                .optimization = options.at("optimization").get<int>(),
+                .optimization = loadNumber<int>(options.at("optimization")),
                 .runsOptionalPasses = options.at("optional_passes").get<bool>(),
                 .disabledPasses = loadAll(options.at("disabled_passes"), loadText),
                 .faults = loadAll(options.at("faults"), loadText),
-                .switchedOff = options.at("switched_off").get<std::vector<ir::InstructionId>>(),
+                .switchedOff = loadAll(options.at("switched_off"), loadNumber<ir::InstructionId>),
                 .arguments = loadAll(root.at("arguments"), loadText),
                 .input = loadText(root.at("input")),
                 .reportedOutput = loadText(root.at("reported_output")),
@@ -194,7 +207,8 @@ ParsedCase parseCase(std::string_view text) {
         if (!root.is_object() || root.value("format", "") != caseFormatName) {
             return {.error = "This is not a Howdah case file."};
         }
-        if (const auto version = root.at("version").get<uint64_t>(); version > caseFileVersion) {
+        if (const auto version = loadNumber<uint64_t>(root.at("version"));
+            version > caseFileVersion) {
             return {.error = fmt::format("This case file has version {}, and this Howdah reads up "
                                          "to version {}. Open it with a newer Howdah.",
                                          version, caseFileVersion)};

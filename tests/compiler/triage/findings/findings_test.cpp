@@ -242,6 +242,11 @@ private Q_SLOTS:
                                << "newer Howdah";
         QTest::newRow("up") << QString(good).replace("rows.php", "a/../../b.php") << "outside";
         QTest::newRow("absolute") << QString(good).replace("rows.php", "/b.php") << "outside";
+        for (const QString number : {"3e35", "-1", "1.5", "4294967296"}) {
+            QTest::newRow(qPrintable(number))
+                << QString(good).replace("\"line\": ", "\"line\": " + number + ", \"x\": ")
+                << "not a whole number";
+        }
         QTest::newRow("deep") << QString(100'000, '[') << "nested";
     }
 
