@@ -1,6 +1,7 @@
 // Records allocations and frees, and catches the use of freed blocks.
 #include "runtime/trace/ledger.h"
 
+#include "runtime/abi/entry/process.h"
 #include "runtime/abi/frame_line.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/memory/heap.h"
@@ -120,8 +121,7 @@ abi::HeapSite currentHeapSite() {
     if (frame == nullptr) {
         return {};
     }
-    return {frame->function->declaration->file, abi::lineOf(frame),
-            frame->instruction};
+    return {frame->function->declaration->file, abi::lineOf(frame), frame->instruction};
 }
 
 void startLedger(size_t quarantineSize) {
@@ -192,6 +192,30 @@ void watchRelease(Header* block) noexcept {
     // Memory is at a peak only just before a block is freed, or at the end.
     notePeak();
     traceBlock(TraceKind::Release, block, block->count - 1);
+}
+
+// Most counting is of live blocks that stay alive, in runs that record no trace. That makes no
+// call.
+extern "C" void hw_debug_retain(Value value) {
+    if (!isCounted(value)) {
+        return;
+    }
+    if (heapIsTraced || value.block->count < 0) {
+        return retainWatched(value.block);
+    }
+    ++value.block->count;
+}
+
+extern "C" void hw_debug_release(Value value) {
+    if (!isCounted(value)) {
+        return;
+    }
+    Header* block = value.block;
+    if (heapIsTraced || block->count <= 1 || (block->info & Header::rootCandidate) != 0) {
+        return releaseSlowly(block);
+    }
+    notePeak();
+    --block->count;
 }
 
 std::vector<BlockRecord*> liveRecords() {

@@ -9,6 +9,7 @@
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/reference.h"
 #include "runtime/core/values/string.h"
+#include "runtime/trace/recorder.h"
 
 #include <algorithm>
 
@@ -68,7 +69,7 @@ public:
     /// Such a list is for the call alone, so it is not made where a heap trace could show it.
     bool placeByPosition(const String* name, Value value) {
         if (function->byReference != 0 || (function->flags & function_flag::variadic) != 0 ||
-            heapIsWatched || !isDense(array.get())) {
+            heapIsTraced || !isDense(array.get())) {
             return false;
         }
         const uint32_t position = positionOfParameter(function, name);

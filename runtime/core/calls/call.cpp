@@ -13,6 +13,7 @@
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/reference.h"
 #include "runtime/core/values/string.h"
+#include "runtime/trace/recorder.h"
 
 #include <algorithm>
 
@@ -200,7 +201,7 @@ constexpr size_t mostMovedArguments = 8;
 /// Moving the arguments makes none of the retains and releases that a heap trace would show.
 bool canMoveIntoFrame(const Function* function, const Array* arguments) {
     return function->byReference == 0 && isDense(arguments) && arguments->header.count == 1 &&
-           arguments->listSize <= mostMovedArguments && !heapIsWatched &&
+           arguments->listSize <= mostMovedArguments && !heapIsTraced &&
            std::ranges::none_of(std::span(arguments->values, arguments->listSize),
                                 [](Value value) { return value.tag == Tag::Reference; });
 }

@@ -109,14 +109,6 @@ void hw_release(Value value) {
     release(value);
 }
 
-void hw_debug_retain(Value value) {
-    retain(value);
-}
-
-void hw_debug_release(Value value) {
-    release(value);
-}
-
 void hw_release_place(Place place) {
     release(place);
 }
