@@ -53,8 +53,10 @@ void printTimings(const Request& request, const Compilation& compilation,
     }
 }
 
-driver::BuildResult buildExecutable(const Request& request, const Compilation& compilation, const std::string& path, driver::Linkage linkage) {
-    driver::BuildResult result = driver::buildExecutable(compilation, request.code, path, linkage, {}, buildAids(request, compilation));
+driver::BuildResult buildExecutable(const Request& request, const Compilation& compilation,
+                                    const std::string& path, driver::Linkage linkage) {
+    driver::BuildResult result = driver::buildExecutable(compilation, request.code, path, linkage,
+                                                         {}, buildAids(request, compilation));
     clearProgress();
     printTimings(request, compilation, result.timings, result.reuse);
     return result;
@@ -165,7 +167,8 @@ int emit(const Request& request, const Compilation& compilation) {
     const bool isAssembly = request.form == Form::Assembly;
     const auto listings = driver::generateListings(
         compilation, request.code,
-        {.llvm = false, .optimizedLlvm = !isAssembly, .assembly = isAssembly}, {}, buildAids(request, compilation));
+        {.llvm = false, .optimizedLlvm = !isAssembly, .assembly = isAssembly}, {},
+        buildAids(request, compilation));
     clearProgress();
     printTimings(request, compilation, listings->timings, listings->reuse);
     if (!listings->error.empty()) {
@@ -280,7 +283,8 @@ int execute(const Request& request) {
     if (findsFirstBadPass && options.pipeline.verification == passes::Verification::Last) {
         options.pipeline.verification = passes::Verification::Each;
     }
-    const auto compilation = driver::compile(std::move(*read.source), options, {}, terminalProgress());
+    const auto compilation =
+        driver::compile(std::move(*read.source), options, {}, terminalProgress());
     clearProgress();
     printDiagnostics(request, *compilation);
     switch (request.command) {

@@ -107,7 +107,8 @@ std::optional<HeapSummary> summarizeHeapReport(const abi::HeapReport& report,
     if (report.ending == abi::HeapReport::Ending::CutShort) {
         return std::nullopt;
     }
-    HeapSummary summary{report.summary, groupBySite(report), report.misuse ? describeMisuse(*report.misuse) : ""};
+    HeapSummary summary{report.summary, groupBySite(report),
+                        report.misuse ? describeMisuse(*report.misuse) : ""};
     locateSites(summary.sites, module);
     return summary;
 }
