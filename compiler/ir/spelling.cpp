@@ -195,7 +195,8 @@ bool showsNumber(Op op, int64_t number) {
 
 bool isMeaningfulNumber(Op op, int64_t number) {
     const auto choices = choiceWordsOf(op);
-    return number >= 0 && (choices.empty() || static_cast<uint64_t>(number) < choices.size());
+    return (number >= 0 || op == Op::Suspend) &&
+           (choices.empty() || static_cast<uint64_t>(number) < choices.size());
 }
 
 bool isNameCharacter(char character) {

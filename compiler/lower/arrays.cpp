@@ -42,11 +42,25 @@ size_t leadingValues(const syntax::ArrayLiteral& array) {
     return count;
 }
 
+void requireArray(FunctionLowering& lowering, At at, ValueId value) {
+    const BlockId refused = lowering.block("spread.refused");
+    const BlockId allowed = lowering.block("spread");
+    lowering.branch(at, lowering.hasType(at, value, ir::types::array), allowed, refused);
+    lowering.start(refused);
+    lowering.emit(at, Op::Raise, {},
+                  {.number = static_cast<int64_t>(abi::Raise::Error),
+                   .name = "Only arrays can be unpacked in constant expression"});
+    lowering.enter(at, allowed);
+}
+
 ValueId addItem(FunctionLowering& lowering, ValueId array, const syntax::ArrayItem& item) {
     const At at(item);
     if (!item.key) {
-        return lowering.emit(at, item.spread ? Op::ArraySpread : Op::ArrayPush,
-                             {array, lowerItemValue(lowering, item)});
+        const ValueId value = lowerItemValue(lowering, item);
+        if (item.spread && lowering.isInConstantExpression) {
+            requireArray(lowering, at, value);
+        }
+        return lowering.emit(at, item.spread ? Op::ArraySpread : Op::ArrayPush, {array, value});
     }
     const Operand key = lowerOperand(lowering, *item.key);
     const ValueId value = lowerItemValue(lowering, item);

@@ -1,6 +1,8 @@
 // Plain, reference and compound assignment, and the increments.
 #include "compiler/lower/paths.h"
 
+#include <stdexcept>
+
 namespace howdah::lower {
 
 namespace {
@@ -8,11 +10,34 @@ namespace {
 using syntax::BinaryOperator;
 
 abi::Update updateFor(BinaryOperator op) {
-    // Both enumerations list the assignable operators in this order.
-    static_assert(static_cast<int>(BinaryOperator::Add) + 1 == static_cast<int>(abi::Update::Add));
-    static_assert(static_cast<int>(BinaryOperator::ShiftRight) + 1 ==
-                  static_cast<int>(abi::Update::ShiftRight));
-    return static_cast<abi::Update>(static_cast<int>(op) + 1);
+    switch (op) {
+    case BinaryOperator::Add:
+        return abi::Update::Add;
+    case BinaryOperator::Subtract:
+        return abi::Update::Subtract;
+    case BinaryOperator::Multiply:
+        return abi::Update::Multiply;
+    case BinaryOperator::Divide:
+        return abi::Update::Divide;
+    case BinaryOperator::Modulo:
+        return abi::Update::Modulo;
+    case BinaryOperator::Power:
+        return abi::Update::Power;
+    case BinaryOperator::Concat:
+        return abi::Update::Concat;
+    case BinaryOperator::BitAnd:
+        return abi::Update::BitAnd;
+    case BinaryOperator::BitOr:
+        return abi::Update::BitOr;
+    case BinaryOperator::BitXor:
+        return abi::Update::BitXor;
+    case BinaryOperator::ShiftLeft:
+        return abi::Update::ShiftLeft;
+    case BinaryOperator::ShiftRight:
+        return abi::Update::ShiftRight;
+    default:
+        throw std::logic_error("the parser made a compound assignment of another operator");
+    }
 }
 
 abi::Update updateFor(const syntax::Increment& increment) {
@@ -35,6 +60,28 @@ ValueId lowerCoalesceAssign(FunctionLowering& lowering, const syntax::CompoundAs
     join.add(
         storeToPath(lowering, assign, path, lowerOperand(lowering, *assign.value), Use::Value));
     return join.finish();
+}
+
+/// Lowers the operator of a compound assignment to a variable. If that throws and the variable is a
+/// reference to a typed property, PHP may set the property to zero.
+template <typename Apply>
+ValueId applyOrReset(FunctionLowering& lowering, At at, VariableId variable, Apply apply) {
+    if (!lowering.program.facts.mayHaveTypedReferences() || lowering.surroundings.strictTypes) {
+        return apply();
+    }
+    const BlockId outer = lowering.handler();
+    const BlockId failed = lowering.block("update.failed");
+    const BlockId done = lowering.block("update.done");
+    lowering.setHandler(at, failed);
+    const ValueId result = apply();
+    lowering.jump(at, done);
+    lowering.setHandler(at, outer);
+    lowering.startCleanup(failed);
+    lowering.emit(at, Op::ReferenceReset,
+                  {lowering.emit(at, Op::Peek, {}, {.variable = variable})});
+    lowering.jump(at, outer);
+    lowering.start(done);
+    return result;
 }
 
 } // namespace
@@ -90,13 +137,16 @@ ValueId lowerCompoundAssign(FunctionLowering& lowering, const syntax::CompoundAs
     }
     const ValueId right = read(lowering, assign, operand);
     if (assign.op == BinaryOperator::Concat) {
-        lowering.emit(At(assign), Op::Append, {lowering.toString(*assign.value, right)},
-                      {.variable = path.variable});
+        const ValueId text = applyOrReset(lowering, assign, path.variable,
+                                          [&] { return lowering.toString(*assign.value, right); });
+        lowering.emit(At(assign), Op::Append, {text}, {.variable = path.variable});
         return use == Use::Discard ? ValueId{} : readPath(lowering, path, 0, true);
     }
     const ValueId left = readPath(lowering, path, 0, false);
-    return storeVariable(lowering, assign, path.variable,
-                         applyOperator(lowering, assign, assign.op, left, right), use);
+    const ValueId result = applyOrReset(lowering, assign, path.variable, [&] {
+        return applyOperator(lowering, assign, assign.op, left, right);
+    });
+    return storeVariable(lowering, assign, path.variable, result, use);
 }
 
 ValueId lowerIncrement(FunctionLowering& lowering, const syntax::Increment& increment, Use use) {

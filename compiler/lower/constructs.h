@@ -38,9 +38,12 @@ ValueId lowerExpression(FunctionLowering& lowering, const syntax::Expression& ex
 /// Lowers an expression as a part of a chain that goes on after it.
 ValueId lowerLink(FunctionLowering& lowering, const syntax::Expression& expression, Chain& chain,
                   Use use = Use::Value);
+ValueId lowerConstantExpression(FunctionLowering& lowering, const syntax::Expression& expression);
 Operand lowerOperand(FunctionLowering& lowering, const syntax::Expression& expression);
 /// The operand's value now; Undefined for one that is absent.
 ValueId read(FunctionLowering& lowering, At at, const Operand& operand);
+/// Likewise for a write to an element, which finishes the reading of a variable itself.
+ValueId readLate(FunctionLowering& lowering, At at, const Operand& operand);
 
 // operators.cpp
 ValueId lowerUnary(FunctionLowering& lowering, const syntax::Unary& unary, Use use);

@@ -18,6 +18,16 @@ ValueId takeException(FunctionLowering& lowering, At at, std::string label) {
     return join.finish();
 }
 
+/// A typed reference takes the exception as strict code would, so it is never made a string.
+void storeCaught(FunctionLowering& lowering, const syntax::Variable& variable, ValueId exception) {
+    if (lowering.program.facts.mayHaveTypedReferences()) {
+        const ValueId held = lowering.emit(At(variable), Op::Peek, {},
+                                           {.variable = lowering.variable(variable.name)});
+        lowering.emit(At(variable), Op::ReferenceCheck, {held, exception});
+    }
+    assignTo(lowering, variable, exception);
+}
+
 void lowerCatch(FunctionLowering& lowering, const syntax::Catch& clause, BlockId done) {
     const BlockId caught = lowering.block("catch.take");
     BlockId next;
@@ -33,7 +43,7 @@ void lowerCatch(FunctionLowering& lowering, const syntax::Catch& clause, BlockId
     lowering.startCleanup(caught);
     const ValueId exception = takeException(lowering, *clause.types.front(), "catch");
     if (clause.variable) {
-        assignTo(lowering, *clause.variable, exception);
+        storeCaught(lowering, *clause.variable, exception);
     }
     lowerStatement(lowering, *clause.body);
     lowering.jump(closingOf(*clause.body), done);

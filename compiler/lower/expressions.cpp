@@ -102,6 +102,14 @@ ValueId lowerUnchained(FunctionLowering& lowering, const syntax::Expression& nod
     }
 }
 
+ValueId readWith(FunctionLowering& lowering, At at, const Operand& operand, Op load) {
+    if (!operand.variable) {
+        return operand.value ? operand.value : lowering.undefined();
+    }
+    return lowering.emit(At(operand.variable->span, at.line), load, {},
+                         {.variable = lowering.variable(operand.variable->name)});
+}
+
 } // namespace
 
 void Chain::skipIfNull(FunctionLowering& lowering, At at, ValueId value) {
@@ -147,6 +155,13 @@ ValueId lowerExpression(FunctionLowering& lowering, const syntax::Expression& ex
     return chain.finish(lowering, expression, value, abi::Constant::null());
 }
 
+ValueId lowerConstantExpression(FunctionLowering& lowering, const syntax::Expression& expression) {
+    lowering.isInConstantExpression = true;
+    const ValueId value = lowerExpression(lowering, expression);
+    lowering.isInConstantExpression = false;
+    return value;
+}
+
 Operand lowerOperand(FunctionLowering& lowering, const syntax::Expression& expression) {
     if (const syntax::Variable* variable = asSlotVariable(expression)) {
         lowering.variable(variable->name);
@@ -156,11 +171,11 @@ Operand lowerOperand(FunctionLowering& lowering, const syntax::Expression& expre
 }
 
 ValueId read(FunctionLowering& lowering, At at, const Operand& operand) {
-    if (!operand.variable) {
-        return operand.value ? operand.value : lowering.undefined();
-    }
-    return lowering.emit(At(operand.variable->span, at.line), Op::Load, {},
-                         {.variable = lowering.variable(operand.variable->name)});
+    return readWith(lowering, at, operand, Op::Load);
+}
+
+ValueId readLate(FunctionLowering& lowering, At at, const Operand& operand) {
+    return readWith(lowering, at, operand, Op::LoadLate);
 }
 
 } // namespace howdah::lower

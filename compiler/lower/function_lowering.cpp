@@ -70,6 +70,23 @@ void FunctionLowering::returnValue(At at, ValueId value) {
     }
 }
 
+ValueId FunctionLowering::freeIfUnused(At end, ValueId result) {
+    const BlockId unused = block("exit.unused");
+    const BlockId used = block("exit.used");
+    if (!resultType.isWithin(ir::types::destructible)) {
+        const BlockId counted = block("exit.container");
+        branch(end, hasType(end, result, ir::types::raw & ir::types::destructible), counted, used);
+        start(counted);
+    }
+    branch(end, emit(end, Op::ResultIsUnused), unused, used);
+    Join join(*this, end, "exit.leave");
+    start(unused);
+    join.add(null());
+    start(used);
+    join.add(result);
+    return join.finish();
+}
+
 void FunctionLowering::emptyFrame(At end, std::string_view why) {
     // The compiler's own variables stand for temporaries, which PHP releases first.
     for (const bool hidden : {true, false}) {
@@ -91,9 +108,13 @@ void FunctionLowering::complete(At end) {
         const syntax::Span whole = function().span;
         emitAtEntry({{whole.file, whole.begin, whole.begin}, declaration().line}, Op::ScopeAttach);
     }
-    const ValueId result = function().addValue(resultType);
+    ValueId result = function().addValue(resultType);
     function()[returnBlock].parameters = {result};
     start(returnBlock);
+    if (source && resultType.mayBe(ir::types::destructible) &&
+        program.facts.mustFreeUnusedResult(*source)) {
+        result = freeIfUnused(end, result);
+    }
     emptyFrame(end, ir::frameEndsReason);
     if (program.module.hasDestructors && !function().variables.empty()) {
         emit(end, Op::Poll);

@@ -54,6 +54,7 @@ public:
     const Surroundings surroundings;
     const syntax::Function* source = nullptr; ///< Null in a script or constant expression.
     std::vector<Enclosure> enclosures;
+    bool isInConstantExpression = false;
 
     abi::FunctionDeclaration& declaration() { return program.module.program.functions[declared]; }
     bool isScript() { return declaration().kind == abi::FunctionDeclaration::Kind::Script; }
@@ -88,6 +89,7 @@ public:
     void complete(At end);
 
 private:
+    ValueId freeIfUnused(At end, ValueId result);
     void emptyFrame(At end, std::string_view why);
 
     uint32_t index;

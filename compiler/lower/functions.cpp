@@ -32,7 +32,7 @@ void fillDefault(FunctionLowering& lowering, const syntax::Parameter& parameter)
                     lowering.emit(At(parameter), Op::ParameterMissing, {}, {.variable = variable}),
                     missing, done);
     lowering.start(missing);
-    const ValueId value = lowerExpression(lowering, *parameter.defaultValue);
+    const ValueId value = lowerConstantExpression(lowering, *parameter.defaultValue);
     lowering.emit(At(parameter), Op::Bind, {value},
                   {.variable = variable, .type = ir::types::undefined});
     lowering.enter(At(parameter), done);
@@ -98,16 +98,6 @@ void lowerBody(FunctionLowering& lowering, const syntax::Function& function) {
     lowering.complete(end);
 }
 
-bool hasFinally(const syntax::Node& node) {
-    const auto* statement = node.tryAs<syntax::Try>();
-    bool found = statement && statement->finally;
-    if (!node.isExpression() && !node.is<syntax::Function>()) {
-        syntax::forEachChild(
-            node, [&](const syntax::Node& child) { found = found || hasFinally(child); });
-    }
-    return found;
-}
-
 uint32_t lowerGeneratorBody(ProgramLowering& program, const syntax::Function& function,
                             uint32_t stub, Surroundings surroundings) {
     abi::FunctionDeclaration declaration = program.module.program.functions[stub];
@@ -123,7 +113,7 @@ uint32_t lowerGeneratorBody(ProgramLowering& program, const syntax::Function& fu
         collectRest(lowering, *function.parameters.back());
     }
     lowerBody(lowering, function);
-    if (lowering.exposesScope() || hasFinally(*function.body)) {
+    if (lowering.exposesScope()) {
         lowering.declaration().attributes.push_back(
             {.name = std::string(abi::unwindsWhenAbandoned)});
     }
@@ -160,7 +150,7 @@ void lowerFunction(ProgramLowering& program, const syntax::Function& function, u
 void lowerInitializer(ProgramLowering& program, const syntax::Expression& expression,
                       uint32_t index, Surroundings surroundings) {
     FunctionLowering lowering(program, index, index, surroundings);
-    lowering.returnValue(expression, lowerExpression(lowering, expression));
+    lowering.returnValue(expression, lowerConstantExpression(lowering, expression));
     lowering.complete(expression);
 }
 

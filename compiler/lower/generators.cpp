@@ -2,12 +2,17 @@
 // in.
 #include "compiler/lower/constructs.h"
 
+#include <algorithm>
+
 namespace howdah::lower {
 
 namespace {
 
 ValueId pauseAndReceive(FunctionLowering& lowering, At at) {
-    lowering.emit(at, Op::Pause);
+    const bool finallyWaits = std::ranges::any_of(lowering.enclosures, [](const Enclosure& outer) {
+        return outer.kind != Enclosure::Kind::Loop;
+    });
+    lowering.emit(at, Op::Pause, {}, {.number = finallyWaits ? 1 : 0});
     return lowering.emit(at, Op::YieldReceive);
 }
 

@@ -67,6 +67,11 @@ ValueId lowerResult(FunctionLowering& lowering, At at, const syntax::Expression*
     ValueId result;
     if (!function->returnsReference || isVoid) {
         result = value ? lowerExpression(lowering, *value) : lowering.null();
+    } else if (value && value->is<syntax::AssignReference>()) {
+        // The notice is given, but the reference is returned all the same.
+        result = lowerReference(lowering, *value);
+        lowering.emit(at, Op::Raise, {},
+                      {.number = static_cast<int64_t>(abi::Raise::Notice), .name = notice});
     } else if (value && isChecked && !isPath(*value) && !isCall(*value)) {
         // The type is checked before the notice that this is no variable.
         const ValueId checked =

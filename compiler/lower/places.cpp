@@ -14,12 +14,16 @@ public:
     /// `mode` holds the flags that apply to every step.
     PathWriter(FunctionLowering& lowering, const Path& path, int64_t mode)
         : lowering(lowering), path(path), mode(mode) {
-        // Reading a key can warn and so run a handler, which must not happen under a place.
         if (path.name.value || path.name.variable) {
             name = rootName(lowering, path);
         }
+        // No instruction may come between the steps of a place, so the keys are fetched now.
         for (const Path::Step& step : path.steps) {
-            keys.push_back(stepKey(lowering, step));
+            keys.push_back(step.isProperty() ? ValueId{}
+                                             : readLate(lowering, *step.node, step.key));
+        }
+        if (endsInProperty() && !holdsObjectDirectly(keys.size() - 1)) {
+            lastObject = objectAt(keys.size() - 1);
         }
     }
 
@@ -31,7 +35,15 @@ public:
     int64_t scopeFlag() const { return path.root == Path::Root::Global ? access::global : 0; }
 
     /// The key, or the name of the property or variable, that the path ends in.
-    ValueId lastKey() const { return keys.empty() ? name : keys.back(); }
+    ValueId lastKey() { return keys.empty() ? name : keyAt(keys.size() - 1); }
+
+    /// The right side. PHP copies that of `$a[] = $a` first, and reads any other variable last.
+    ValueId readValue(At at, const Operand& value) {
+        const bool isRoot = value.variable && path.root == Path::Root::Variable &&
+                            lowering.variable(value.variable->name) == path.variable;
+        return endsInElement() && !isRoot ? readLate(lowering, at, value)
+                                          : read(lowering, at, value);
+    }
 
     /// What the last key is looked up in: a place, an object or a class.
     ValueId container() {
@@ -39,12 +51,27 @@ public:
             return rootClass(lowering, path);
         }
         const size_t before = path.steps.size() - 1;
-        return endsInProperty() ? objectAt(before) : placeAt(before, 0);
+        if (endsInElement()) {
+            return placeAt(before, 0);
+        }
+        return lastObject ? lastObject : objectAt(before);
     }
 
     ValueId wholePlace(int64_t purpose) { return placeAt(path.steps.size(), purpose); }
 
 private:
+    ValueId keyAt(size_t position) {
+        if (!keys[position]) {
+            keys[position] = stepKey(lowering, path.steps[position]);
+        }
+        return keys[position];
+    }
+
+    bool holdsObjectDirectly(size_t stepCount) const {
+        return stepCount == 0 && (path.root == Path::Root::Variable ||
+                                  path.root == Path::Root::This || path.root == Path::Root::Value);
+    }
+
     ValueId placeAt(size_t stepCount, int64_t purpose) {
         if (stepCount == 0) {
             return rootPlace(purpose);
@@ -54,7 +81,7 @@ private:
         const ValueId base = step.isProperty() ? objectAt(last) : placeAt(last, 0);
         return lowering.emit(At(*step.node),
                              step.isProperty() ? Op::PlaceProperty : Op::PlaceElement,
-                             {base, keys[last]}, {.number = mode | purpose});
+                             {base, keyAt(last)}, {.number = mode | purpose});
     }
 
     ValueId rootPlace(int64_t purpose) {
@@ -80,9 +107,8 @@ private:
 
     /// An object is a handle, so a write to its property needs no place for the object itself.
     ValueId objectAt(size_t stepCount) {
-        const bool isDirect = path.root == Path::Root::Variable || path.root == Path::Root::This ||
-                              path.root == Path::Root::Value;
-        if (stepCount == 0 && isDirect) {
+        if (holdsObjectDirectly(stepCount)) {
+            keyAt(0); // An undefined name warns before an undefined object.
             return readPath(lowering, path, 0,
                             (mode & access::reads) == 0 && mode != access::unsets);
         }
@@ -95,7 +121,8 @@ private:
     const Path& path;
     int64_t mode;
     ValueId name;
-    std::vector<ValueId> keys;
+    std::vector<ValueId> keys; ///< The name of a property is absent until it is needed.
+    ValueId lastObject;
 };
 
 std::string oldValueOf(FunctionLowering& lowering, VariableId variable) {
@@ -105,7 +132,9 @@ std::string oldValueOf(FunctionLowering& lowering, VariableId variable) {
 ValueId storeElement(FunctionLowering& lowering, At at, PathWriter& writer, ValueId value,
                      Use use) {
     const ValueId place = writer.container();
-    if (lowering.typeOf(writer.lastKey()) == ir::types::undefined) {
+    const bool givesValue =
+        use != Use::Discard && lowering.typeOf(value).mayBe(ir::types::reference);
+    if (lowering.typeOf(writer.lastKey()) == ir::types::undefined && !givesValue) {
         lowering.emit(at, Op::ElementPush, {place, value});
         return value;
     }
@@ -153,7 +182,7 @@ ValueId storeToPath(FunctionLowering& lowering, At at, const Path& path, const O
         return storeVariable(lowering, at, path.variable, read(lowering, at, operand), use);
     }
     PathWriter writer(lowering, path, 0);
-    const ValueId value = read(lowering, at, operand);
+    const ValueId value = writer.readValue(at, operand);
     if (writer.endsInElement()) {
         return storeElement(lowering, at, writer, value, use);
     }
@@ -171,7 +200,8 @@ ValueId storeToPath(FunctionLowering& lowering, At at, const Path& path, const O
 ValueId updatePath(FunctionLowering& lowering, At at, const Path& path, abi::Update update,
                    const Operand& operand) {
     PathWriter writer(lowering, path, access::reads);
-    const ValueId value = read(lowering, at, operand);
+    const ValueId key = writer.lastKey();
+    const ValueId value = writer.readValue(at, operand);
     const ir::Attributes attributes{.number = static_cast<int64_t>(update)};
     if (path.steps.empty() && !writer.isStaticProperty()) {
         return lowering.emit(at, Op::PlaceUpdate, {writer.wholePlace(0), value}, attributes);
@@ -180,7 +210,7 @@ ValueId updatePath(FunctionLowering& lowering, At at, const Path& path, abi::Upd
     if (writer.isStaticProperty()) {
         op = Op::StaticUpdate;
     }
-    return lowering.emit(at, op, {writer.container(), writer.lastKey(), value}, attributes);
+    return lowering.emit(at, op, {writer.container(), key, value}, attributes);
 }
 
 ValueId referenceToPath(FunctionLowering& lowering, const Path& path) {

@@ -3,6 +3,8 @@
 
 #include "runtime/abi/builtins.h"
 
+#include <utility>
+
 namespace howdah::lower {
 
 namespace {
@@ -34,6 +36,34 @@ bool namesFiber(const syntax::Node& node) {
     return text && text->size() <= 6 && lowerCase(*text).ends_with("fiber");
 }
 
+bool showsObjectIds(const syntax::Node& node) {
+    const auto* call = node.tryAs<syntax::Call>();
+    const auto* name = call ? call->callee->tryAs<syntax::Name>() : nullptr;
+    if (!name) {
+        return false;
+    }
+    const std::string lowered = lowerCase(name->fallback.empty() ? name->resolved : name->fallback);
+    return lowered == "var_dump" || lowered == "debug_zval_dump" ||
+           lowered.starts_with("spl_object_");
+}
+
+template <typename Kind>
+bool isByReference(const syntax::Node& node) {
+    return node.is<Kind>() && node.as<Kind>().byReference;
+}
+
+bool makesReference(const syntax::Node& node) {
+    return node.is<syntax::AssignReference>() || isByReference<syntax::Parameter>(node) ||
+           isByReference<syntax::Foreach>(node) || isByReference<syntax::ArrayItem>(node);
+}
+
+bool declaresTypedProperty(const syntax::Node& node) {
+    if (const auto* parameter = node.tryAs<syntax::Parameter>()) {
+        return parameter->isPromoted() && parameter->type;
+    }
+    return node.is<syntax::PropertyDeclaration>() && node.as<syntax::PropertyDeclaration>().type;
+}
+
 } // namespace
 
 ArgumentSet referencesOf(const syntax::Function& function) {
@@ -47,6 +77,9 @@ ProgramFacts::ProgramFacts(std::span<const syntax::File* const> files) {
     methods["__invoke"] = ArgumentSet::all();
     for (const syntax::File* file : files) {
         scan(*file, false);
+        if (std::exchange(declares, false)) {
+            findTicks(*file, ticks);
+        }
     }
     destructors = destructors || methods.contains("__destruct");
 }
@@ -59,9 +92,17 @@ void ProgramFacts::scan(const syntax::Node& node, bool inGenerator) {
         destructors = destructors || (inGenerator && statement->finally);
     } else if (const auto* adaptation = node.tryAs<syntax::TraitAdaptation>()) {
         methods[lowerCase(adaptation->alias)] = ArgumentSet::all();
+    } else if (const auto* declaration = node.tryAs<syntax::Class>()) {
+        classes.insert(lowerCase(declaration->name));
     } else if (namesFiber(node)) {
         destructors = true;
     }
+    references = references || makesReference(node);
+    typedProperties = typedProperties || declaresTypedProperty(node);
+    objectIds = objectIds || showsObjectIds(node);
+    includes = includes || node.is<syntax::Include>();
+    declares = declares || node.is<syntax::Declare>();
+    unusedResults.note(node);
     syntax::forEachChild(node, [&](const syntax::Node& child) { scan(child, inGenerator); });
 }
 
@@ -72,6 +113,20 @@ void ProgramFacts::addFunction(const syntax::Function& function) {
     } else if (function.functionKind == syntax::FunctionKind::Method) {
         addReferences(methods[lowerCase(function.name)], function);
     }
+}
+
+bool ProgramFacts::mustFreeUnusedResult(const syntax::Function& function) const {
+    return (destructors || objectIds) && !function.isGenerator && unusedResults.includes(function);
+}
+
+bool ProgramFacts::mayBeRedeclaration(const syntax::Class& declaration) const {
+    return includes || classes.count(lowerCase(declaration.name)) > 1 ||
+           abi::isBuiltinClass(declaration.name);
+}
+
+int64_t ProgramFacts::tickIntervalAfter(const syntax::Statement& statement) const {
+    const auto found = ticks.find(&statement);
+    return found == ticks.end() ? 0 : found->second;
 }
 
 bool ProgramFacts::declaresFunction(std::string_view name) const {

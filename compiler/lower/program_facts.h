@@ -1,6 +1,8 @@
 // What the whole program's text shows before any of it is lowered.
 #pragma once
 
+#include "compiler/lower/ticks.h"
+#include "compiler/lower/unused_results.h"
 #include "compiler/syntax/ast.h"
 #include "compiler/syntax/characters.h"
 
@@ -35,6 +37,15 @@ public:
     /// Whether a release could run user code.
     bool hasDestructors() const { return destructors; }
     bool hasReferenceResults() const { return referenceResults; }
+    /// Whether a variable could be a reference to a typed property.
+    bool mayHaveTypedReferences() const { return typedProperties && references; }
+    /// Whether the function may be called as a statement, in a program that could tell when the
+    /// result is freed: by a destructor, or by the order in which object ids are used again.
+    bool mustFreeUnusedResult(const syntax::Function& function) const;
+    /// Whether another class could have the name before this one is linked.
+    bool mayBeRedeclaration(const syntax::Class& declaration) const;
+    /// Zero unless a tick follows the statement.
+    int64_t tickIntervalAfter(const syntax::Statement& statement) const;
 
     bool declaresFunction(std::string_view name) const;
     /// The function of this name that exists whenever code of the given file runs, if there is one.
@@ -51,6 +62,14 @@ private:
 
     bool destructors = false;
     bool referenceResults = false;
+    bool references = false;
+    bool typedProperties = false;
+    bool objectIds = false;
+    bool includes = false;
+    bool declares = false;
+    UnusedResults unusedResults;
+    TickIntervals ticks;
+    std::unordered_multiset<std::string> classes;
     std::unordered_multimap<std::string, const syntax::Function*> functions;
     std::unordered_map<std::string, ArgumentSet> methods;
 };

@@ -133,7 +133,7 @@ abi::FunctionDeclaration describeFunction(ProgramLowering& program,
         });
     }
     for (const syntax::Capture* capture : function.captures) {
-        described.statics.push_back(capture->name);
+        described.statics.push_back({.name = capture->name});
     }
     return described;
 }

@@ -1,5 +1,7 @@
 // Sends each statement to its family, and lowers the declarations and simple statements.
+#include "compiler/lower/literals.h"
 #include "compiler/lower/paths.h"
+#include "compiler/sema/sema.h"
 
 namespace howdah::lower {
 
@@ -7,16 +9,37 @@ namespace {
 
 using syntax::NodeKind;
 
-void lowerEcho(FunctionLowering& lowering, const syntax::Echo& echo) {
-    for (const syntax::Expression* expression : echo.values) {
-        const At at(*expression);
-        const ValueId value = lowerExpression(lowering, *expression);
-        lowering.emit(at, Op::Echo, {lowering.toString(at, value)});
-        // A temporary object outlives the printing of its string.
-        if (lowering.program.module.hasDestructors) {
-            lowering.keep(at, value);
-        }
+void tickAfter(FunctionLowering& lowering, const syntax::Statement& statement) {
+    if (const int64_t interval = lowering.program.facts.tickIntervalAfter(statement)) {
+        lowering.emit(At(statement), Op::Tick, {}, {.number = interval});
     }
+}
+
+/// To PHP, each item of `echo`, `global`, `static` and `unset` is a statement of its own.
+template <typename Item>
+void lowerItems(FunctionLowering& lowering, const syntax::Statement& statement,
+                const std::vector<Item*>& items,
+                void (*lowerItem)(FunctionLowering&, const Item&)) {
+    for (const Item* item : items) {
+        if (item != items.front()) {
+            tickAfter(lowering, statement);
+        }
+        lowerItem(lowering, *item);
+    }
+}
+
+void lowerEcho(FunctionLowering& lowering, const syntax::Expression& expression) {
+    const At at(expression);
+    const ValueId value = lowerExpression(lowering, expression);
+    lowering.emit(at, Op::Echo, {lowering.toString(at, value)});
+    // A temporary object outlives the printing of its string.
+    if (lowering.program.module.hasDestructors) {
+        lowering.keep(at, value);
+    }
+}
+
+void lowerUnset(FunctionLowering& lowering, const syntax::Expression& target) {
+    unsetPath(lowering, prepareTarget(lowering, target));
 }
 
 void lowerForEffect(FunctionLowering& lowering, const syntax::Expression& expression) {
@@ -28,21 +51,29 @@ void lowerForEffect(FunctionLowering& lowering, const syntax::Expression& expres
     }
 }
 
-void lowerGlobal(FunctionLowering& lowering, const syntax::Global& global) {
-    for (const syntax::Variable* variable : global.variables) {
-        Path local = prepareTarget(lowering, *variable);
-        local.name = {variable->dynamicName ? rootName(lowering, local)
-                                            : lowering.string(variable->name)};
-        const Path outer{.node = variable, .root = Path::Root::Global, .name = local.name};
-        bindToPath(lowering, *variable, local, referenceToPath(lowering, outer));
+void lowerGlobal(FunctionLowering& lowering, const syntax::Variable& variable) {
+    Path local = prepareTarget(lowering, variable);
+    local.name = {variable.dynamicName ? rootName(lowering, local)
+                                       : lowering.string(variable.name)};
+    const Path outer{.node = &variable, .root = Path::Root::Global, .name = local.name};
+    bindToPath(lowering, variable, local, referenceToPath(lowering, outer));
+}
+
+abi::Constant knownInitialValue(FunctionLowering& lowering,
+                                const syntax::StaticVariable& declared) {
+    const syntax::Expression* value = declared.initializer;
+    if (!value || (sema::constantType(*value) == 0 && !foldLiteral(*value))) {
+        return {};
     }
+    return lowering.program.constantExpression(*value, declared.name, lowering.surroundings);
 }
 
 void lowerStaticVariable(FunctionLowering& lowering, const syntax::StaticVariable& declared) {
     const At at(declared);
-    std::vector<std::string>& statics = lowering.declaration().statics;
+    abi::Constant initialValue = knownInitialValue(lowering, declared);
+    std::vector<abi::StaticDeclaration>& statics = lowering.declaration().statics;
     const ir::Attributes cell{.number = static_cast<int64_t>(statics.size())};
-    statics.push_back(declared.name);
+    statics.push_back({declared.name, std::move(initialValue)});
 
     const BlockId initialize = lowering.block("static.initialize");
     const BlockId ready = lowering.block("static.ready");
@@ -64,7 +95,7 @@ ValueId lowerConstantValue(FunctionLowering& lowering,
     const syntax::Expression& value = *constant.value;
     if (!value.is<syntax::Property>() && !value.is<syntax::Index>() &&
         !value.is<syntax::StaticCall>()) {
-        return lowerExpression(lowering, value);
+        return lowerConstantExpression(lowering, value);
     }
     abi::Constant computed =
         lowering.program.constantExpression(value, constant.name, lowering.surroundings);
@@ -97,12 +128,14 @@ void declareFunction(FunctionLowering& lowering, const syntax::Function& functio
 }
 
 void declareClass(FunctionLowering& lowering, const syntax::Class& declaration) {
-    // A hoisted class can only be left for now to wait for its parent or for the types in a hook.
+    // A hoisted class is left for now if its name is taken, or to wait for its parent or for the
+    // types in a hook.
     const bool hasHooks = std::ranges::any_of(declaration.members, [](const auto* member) {
         const auto* property = member->template tryAs<syntax::PropertyDeclaration>();
         return property && !property->hooks.empty();
     });
-    if (!declaration.isHoisted || declaration.parent || hasHooks) {
+    if (!declaration.isHoisted || declaration.parent || hasHooks ||
+        lowering.program.facts.mayBeRedeclaration(declaration)) {
         lowering.emit(At(declaration.nameSpan, declaration.line), Op::DeclareClass, {},
                       {.number = lowering.program.classIndex(declaration, lowering.surroundings)});
     }
@@ -114,23 +147,14 @@ void lowerOptional(FunctionLowering& lowering, const syntax::Statement* statemen
     }
 }
 
-} // namespace
-
-void lowerStatements(FunctionLowering& lowering,
-                     const std::vector<syntax::Statement*>& statements) {
-    for (const syntax::Statement* statement : statements) {
-        lowerStatement(lowering, *statement);
-    }
-}
-
-void lowerStatement(FunctionLowering& lowering, const syntax::Statement& statement) {
+void lowerByKind(FunctionLowering& lowering, const syntax::Statement& statement) {
     switch (statement.kind) {
     case NodeKind::Block:
         return lowerStatements(lowering, statement.as<syntax::Block>().statements);
     case NodeKind::ExpressionStatement:
         return lowerForEffect(lowering, *statement.as<syntax::ExpressionStatement>().expression);
     case NodeKind::Echo:
-        return lowerEcho(lowering, statement.as<syntax::Echo>());
+        return lowerItems(lowering, statement, statement.as<syntax::Echo>().values, lowerEcho);
     case NodeKind::If:
         return lowerIf(lowering, statement.as<syntax::If>());
     case NodeKind::While:
@@ -148,17 +172,13 @@ void lowerStatement(FunctionLowering& lowering, const syntax::Statement& stateme
     case NodeKind::Return:
         return lowerReturn(lowering, statement, statement.as<syntax::Return>().value);
     case NodeKind::Global:
-        return lowerGlobal(lowering, statement.as<syntax::Global>());
+        return lowerItems(lowering, statement, statement.as<syntax::Global>().variables,
+                          lowerGlobal);
     case NodeKind::Static:
-        for (const syntax::StaticVariable* variable : statement.as<syntax::Static>().variables) {
-            lowerStaticVariable(lowering, *variable);
-        }
-        return;
+        return lowerItems(lowering, statement, statement.as<syntax::Static>().variables,
+                          lowerStaticVariable);
     case NodeKind::Unset:
-        for (const syntax::Expression* target : statement.as<syntax::Unset>().targets) {
-            unsetPath(lowering, prepareTarget(lowering, *target));
-        }
-        return;
+        return lowerItems(lowering, statement, statement.as<syntax::Unset>().targets, lowerUnset);
     case NodeKind::Try:
         return lowerTry(lowering, statement.as<syntax::Try>());
     case NodeKind::Goto:
@@ -181,6 +201,20 @@ void lowerStatement(FunctionLowering& lowering, const syntax::Statement& stateme
     default:
         return; // `use` and __halt_compiler() were sema's work.
     }
+}
+
+} // namespace
+
+void lowerStatements(FunctionLowering& lowering,
+                     const std::vector<syntax::Statement*>& statements) {
+    for (const syntax::Statement* statement : statements) {
+        lowerStatement(lowering, *statement);
+    }
+}
+
+void lowerStatement(FunctionLowering& lowering, const syntax::Statement& statement) {
+    lowerByKind(lowering, statement);
+    tickAfter(lowering, statement);
 }
 
 } // namespace howdah::lower

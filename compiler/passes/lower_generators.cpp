@@ -32,7 +32,8 @@ void splitAtPauses(Context& context, Function& function) {
             if (isPause(instruction)) {
                 current = addBlockLike(function, block, "resume");
                 instruction.op = Op::Suspend;
-                instruction.number = ++resumePoint;
+                ++resumePoint;
+                instruction.number = instruction.number != 0 ? -resumePoint : resumePoint;
                 instruction.targets.push_back({current});
                 context.explain(instruction,
                                 "the body returns here, and is entered again at the target");

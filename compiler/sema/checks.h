@@ -49,8 +49,6 @@ void foldMagicConstant(Context& context, Expression*& slot);
 void foldConstant(Context& context, Expression*& slot);
 void foldClassName(Context& context, Expression*& slot);
 void foldSign(Context& context, Expression*& slot);
-// The bit of BuiltinTypes for an analyzed expression whose value PHP's compiler knows; else 0.
-uint32_t constantType(const Expression& expression);
 std::string_view constantTypeName(uint32_t type);
 
 // variables.cpp

@@ -15,4 +15,7 @@ void analyze(syntax::Ast& ast, const syntax::SourceSet& sources, syntax::Diagnos
 // Whether PHP compiles the analyzed call to an instruction, whose result cannot be written to.
 bool isIntrinsicCall(const syntax::Expression& expression);
 
+// The bit of BuiltinTypes for an analyzed expression whose value PHP's compiler knows; else 0.
+uint32_t constantType(const syntax::Expression& expression);
+
 } // namespace howdah::sema

@@ -178,10 +178,8 @@ std::optional<TokenKind> Scanner::scan() {
 // The short tag `<?` opens code, as it does in PHP without a php.ini.
 TokenKind Scanner::scanHtml() {
     if (position == 0 && matches(0, "#!")) {
-        const size_t lineEnd = text.find_first_of("\r\n");
-        if (lineEnd != std::string_view::npos) {
-            return take(TokenKind::Comment, skipNewline(lineEnd));
-        }
+        // As for the system, only a line feed ends this line.
+        return take(TokenKind::Comment, std::min(text.find('\n'), text.size() - 1) + 1);
     }
     if (!matches(position, "<?")) {
         return take(TokenKind::InlineHtml, text.find("<?", position));

@@ -105,6 +105,12 @@ struct ParameterDeclaration {
     std::vector<Attribute> attributes;
 };
 
+/// A static variable, or a variable that a closure captures.
+struct StaticDeclaration {
+    std::string name;
+    Constant initialValue; ///< For var_dump; Undefined unless PHP's compiler knows it.
+};
+
 struct FunctionDeclaration {
     enum class Kind : uint8_t {
         Script,
@@ -121,7 +127,7 @@ struct FunctionDeclaration {
     std::vector<ParameterDeclaration> parameters;
     TypeDeclaration returnType;
     std::vector<Attribute> attributes;
-    std::vector<std::string> statics; ///< A closure's captures, then the static variables.
+    std::vector<StaticDeclaration> statics; ///< A closure's captures, then the static variables.
     uint32_t captureCount = 0;
     uint32_t file = 0;
     uint32_t line = 0;

@@ -48,7 +48,8 @@ struct Callee {
 
 /// The part of a generator that its compiled body uses.
 struct GeneratorState {
-    uint64_t resumePoint; ///< 0 at first; `suspend` stores its number here.
+    /// 0 at first; `suspend` stores its number here, which is negative where a `finally` waits.
+    int64_t resumePoint;
     /// The body's variables other than parameters. Each is an owned value or Undefined, so that the
     /// collector can scan them.
     Value* slots;
@@ -58,6 +59,7 @@ struct GeneratorState {
 struct Frame {
     static constexpr uint32_t hasNamedArguments = 1;
     static constexpr uint32_t hasScope = 2;
+    static constexpr uint32_t resultIsUnused = 4;
     // The higher bits belong to the runtime.
 
     Frame* parent;

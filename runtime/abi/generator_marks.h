@@ -5,8 +5,9 @@
 
 namespace howdah::abi {
 
-/// The attribute of a generator whose body has to run when it is abandoned, for a `finally` block
-/// or for variables made by name. Any other is simply emptied, variables first, as PHP does.
+/// The attribute of a generator whose body has to run wherever it is abandoned, to release the
+/// variables made by name. Any other runs only from a negative resume point, where a `finally`
+/// block waits. Elsewhere it is simply emptied, variables first, as PHP does.
 constexpr std::string_view unwindsWhenAbandoned = "UnwindsWhenAbandoned";
 
 } // namespace howdah::abi

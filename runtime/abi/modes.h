@@ -39,7 +39,7 @@ enum class Update : int64_t {
 
 /// Flags of the call ops.
 namespace call {
-constexpr int64_t discarded = 1;      ///< The result is not used, which `#[\NoDiscard]` reports.
+constexpr int64_t discarded = 1;      ///< The result is not used; see `Frame::resultIsUnused`.
 constexpr int64_t keepsReference = 2; ///< A returned Reference stays one; otherwise it is read.
 } // namespace call
 

@@ -33,10 +33,10 @@ void appendClosureCells(Object* closure, Cells& cells) {
     if ((callee.function->flags & function_flag::fromCallable) != 0) {
         return;
     }
-    const std::vector<std::string>& names = callee.function->declaration->statics;
-    for (size_t index = 0; index < names.size(); ++index) {
+    const auto& declared = callee.function->declaration->statics;
+    for (size_t index = 0; index < declared.size(); ++index) {
         if (const Value held = callee.function->statics[index]; held.tag != Tag::Undefined) {
-            cells.push_back({.prefix = lastingText("$" + names[index]), .value = held});
+            cells.push_back({.prefix = lastingText("$" + declared[index].name), .value = held});
         }
     }
 }

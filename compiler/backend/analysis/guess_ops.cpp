@@ -114,6 +114,7 @@ Guess Guesses::visit(const Site& site) {
 
     case Op::Load:
     case Op::LoadQuiet:
+    case Op::LoadLate:
     case Op::Peek:
     case Op::Take:
     case Op::MakeReference:

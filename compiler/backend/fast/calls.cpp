@@ -4,9 +4,17 @@
 #include "compiler/backend/fast/register_entries.h"
 #include "compiler/backend/translate/compact.h"
 #include "compiler/backend/translate/entry_calls.h"
+#include "compiler/backend/translate/simple_ops.h"
+#include "runtime/abi/modes.h"
 
 namespace howdah::backend {
 namespace {
+
+llvm::Value* countAndFlags(Builder& builder, const ir::Instruction& call, uint64_t count) {
+    const uint64_t flags =
+        (call.number & abi::call::discarded) != 0 ? abi::Frame::resultIsUnused : 0;
+    return builder.getInt64(count | flags << frameFlagsShift);
+}
 
 Operand enterWithRegisters(Activation& activation, const ir::Instruction& instruction,
                            const Operand& callee, const RegisterEntry& entry) {
@@ -18,7 +26,8 @@ Operand enterWithRegisters(Activation& activation, const ir::Instruction& instru
     }
     llvm::Value* frame = activation.outgoingFrame(entry.parameters.size());
     builder.store(frame, field::frameFunction, callee.payload);
-    builder.store(frame, field::argumentCountAndFlags, builder.getInt64(arguments.size()));
+    builder.store(frame, field::argumentCountAndFlags,
+                  countAndFlags(builder, instruction, arguments.size()));
     arguments.resize(entry.parameters.size(), builder.unit(ir::types::undefined));
     llvm::Value* result = callRegisterEntry(builder, entry, frame, callee.tag, arguments);
     builder.store(activation.globals.runtimeData("hw_frame"), field::currentFrame,
@@ -39,7 +48,7 @@ Operand enterFunction(Activation& activation, const ir::Instruction& instruction
     builder.store(frame, field::frameParent, activation.frame.address());
     builder.store(frame, field::frameFunction, callee.payload);
     builder.store(frame, field::frameSelf, callee.tag);
-    builder.store(frame, field::argumentCountAndFlags, builder.getInt64(count));
+    builder.store(frame, field::argumentCountAndFlags, countAndFlags(builder, instruction, count));
 
     llvm::Value* current = activation.globals.runtimeData("hw_frame");
     builder.store(current, field::currentFrame, frame);

@@ -333,6 +333,10 @@ Operand pushElement(Run& run) {
 Fast writeIntoPlace(Run& run) {
     Builder& builder = run.builder;
     const Op op = run.instruction().op;
+    const size_t last = run.instruction().operands.size() - 1;
+    if (op != Op::PlaceElement && run.operand(last).mayBe(types::reference)) {
+        run.expect(last, types::mixed); // The runtime reads what `load.late` left unread.
+    }
     if (!likelyContainer(run).mayBe(types::array)) {
         return likelyContainer(run).mayBe(types::string) ? writeByte(run) : std::nullopt;
     }

@@ -15,6 +15,19 @@ Operand loadVariable(Run& run) {
     return run.expect(value, types::mixed);
 }
 
+/// What a reference holds is read at once, unless it could be, or become, the container.
+Operand loadLate(Run& run) {
+    Builder& builder = run.builder;
+    const Operand held = run.read(run.instruction().variable);
+    const Operand value = run.expect(lookThrough(run, held), types::mixed);
+    if (held.mayBe(types::reference)) {
+        builder.when(builder.hasType(held, types::reference), Odds::Even, [&] {
+            run.require(value, types::mixed.without(types::array | types::null | types::boolean));
+        });
+    }
+    return value;
+}
+
 /// Stores through an untyped reference if the variable is one, and gives the old value.
 Operand storeVariable(Run& run, const Operand& held,
                       llvm::function_ref<Operand(const Operand& old)> compute) {
@@ -107,6 +120,8 @@ Fast emitVariableOp(Run& run) {
     case Op::Load:
     case Op::LoadQuiet:
         return loadVariable(run);
+    case Op::LoadLate:
+        return loadLate(run);
     case Op::Peek:
         return run.read(instruction.variable);
     case Op::Store:

@@ -62,8 +62,8 @@ void passVariable(Activation& activation, const ir::Instruction& instruction,
         return;
     }
     arguments.push_back(activation.variables.slot(instruction.variable).address);
-    if (instruction.op == Op::Load || instruction.op == Op::Append ||
-        instruction.op == Op::PlaceVariable) {
+    if (instruction.op == Op::Load || instruction.op == Op::LoadLate ||
+        instruction.op == Op::Append || instruction.op == Op::PlaceVariable) {
         arguments.push_back(activation.globals.stringLiteral(variable.name));
     }
 }
@@ -153,7 +153,7 @@ Operand callEntry(Activation& activation, const ir::Instruction& instruction, Op
     activation.publish(instruction);
     llvm::Value* call =
         builder.callRuntime(entryName(row), entryResultType(builder, row), arguments);
-    if (exposed && op != Op::Load && op != Op::LoadQuiet) {
+    if (exposed && op != Op::Load && op != Op::LoadQuiet && op != Op::LoadLate) {
         activation.variables.copyIn(exposed);
     }
 

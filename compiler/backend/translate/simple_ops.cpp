@@ -153,6 +153,11 @@ std::optional<Operand> emitSimple(Activation& activation, const ir::Instruction&
                                instruction.number == 0 ? operand(0).payload : operand(0).tag);
     case Op::CalleeFromWords:
         return Operand{types::callee, operand(0).payload, builder.word(operand(1))};
+    case Op::ResultIsUnused:
+        return builder.operand(
+            types::boolean,
+            builder.hasBits(builder.load(activation.frame.address(), field::argumentCountAndFlags),
+                            uint64_t{abi::Frame::resultIsUnused} << frameFlagsShift));
     case Op::ThisQuiet:
         return loadThis(activation);
     case Op::This:

@@ -7,6 +7,9 @@
 
 namespace howdah::backend {
 
+/// Where the flags lie in `field::argumentCountAndFlags`.
+constexpr unsigned frameFlagsShift = 32;
+
 using OperandReader = llvm::function_ref<Operand(size_t index)>;
 
 /// Gives the result, or emits nothing and gives nothing if the instruction is not simple.

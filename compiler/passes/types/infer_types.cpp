@@ -128,6 +128,10 @@ private:
         } else if (instruction.op == Op::Return) {
             function_.resultType =
                 function_.resultType | analysis_.factOf(instruction.operands[0]).type;
+        } else if (instruction.op == Op::ReferenceCheck || instruction.op == Op::ReferenceReset) {
+            if (!analysis_.factOf(instruction.operands[0]).mayBe(types::reference)) {
+                context_.remove(instruction, "the variable is never a reference");
+            }
         } else if (analysis_.alwaysPasses(instruction)) {
             dropTest(instruction);
         }
@@ -137,6 +141,7 @@ private:
         switch (instruction.op) {
         case Op::Load:
         case Op::LoadQuiet:
+        case Op::LoadLate:
             instruction.op = Op::Peek;
             instruction.unwind = {};
             context_.explain(instruction, "the variable is always defined here");

@@ -141,6 +141,11 @@ Fact FunctionAnalysis::transferVariable(const Instruction& instruction) {
     case Op::LoadQuiet:
         mirror(instruction.result, variable);
         return old.asRead();
+    case Op::LoadLate:
+        if (old.mayBe(types::undefined | types::reference)) {
+            return old.asRead() | Fact::of(types::reference);
+        }
+        [[fallthrough]];
     case Op::Peek:
         mirror(instruction.result, variable);
         return old;
@@ -207,6 +212,7 @@ Fact FunctionAnalysis::transferPlace(const Instruction& instruction) {
                 Fact::ofArray({}).only(container.mayBe(vivifiable) ? types::array : types::none));
         storeAt(variable, origin.depth + 1, value);
     };
+    // A Reference from `load.late` is never stored, and its fact covers what it stands for.
     Fact result;
     switch (instruction.op) {
     case Op::PlaceElement:
@@ -217,12 +223,13 @@ Fact FunctionAnalysis::transferPlace(const Instruction& instruction) {
     case Op::ElementPush:
         overwrittenElements_[instruction.id] =
             overwrittenElements_[instruction.id] | elementsOf(container);
-        storeElement(operands_.back());
+        storeElement(operands_.back().without(types::reference));
         result =
             instruction.op == Op::ElementSet && !content.mayBe(types::reference) ? content : Fact();
         break;
     case Op::ElementUpdate:
-        result = resultOfUpdate(instruction.number, content, operands_.back());
+        result =
+            resultOfUpdate(instruction.number, content, operands_.back().without(types::reference));
         storeElement(result | Fact::of(types::null));
         break;
     case Op::ElementUnset:

@@ -35,6 +35,7 @@ void hw_exception_chain(Value held);
 int64_t hw_silence_begin();
 void hw_silence_end(int64_t level);
 void hw_echo(Value string);
+void hw_tick(int64_t interval);
 Value hw_include(Value path, int64_t kind);
 
 Value hw_constant(String* name, int64_t triesGlobal, SiteCache* site);

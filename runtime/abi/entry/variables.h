@@ -9,8 +9,11 @@ extern "C" {
 
 Value hw_load(Value* slot, String* name);
 Value hw_load_quiet(Value* slot);
+Value hw_load_late(Value* slot, String* name);
 Value hw_store(Value value, Value* slot, int64_t update);
 Reference* hw_reference(Value* slot);
+void hw_reference_check(Value held, Value value);
+void hw_reference_reset(Value held);
 void hw_append(Value string, Value* slot, String* name);
 Value hw_dereference(Value value);
 /// An empty notice stands for none.

@@ -75,6 +75,14 @@ void readParametersAndResult(Scanner& scanner, FunctionDeclaration& function) {
     }
 }
 
+StaticDeclaration readStatic(Scanner& scanner) {
+    StaticDeclaration variable{.name = readVariable(scanner)};
+    if (scanner.accept("=")) {
+        variable.initialValue = text::readConstant(scanner);
+    }
+    return variable;
+}
+
 FunctionDeclaration readFunction(Scanner& scanner) {
     FunctionDeclaration function;
     function.attributes = text::readAttributes(scanner);
@@ -84,7 +92,7 @@ FunctionDeclaration readFunction(Scanner& scanner) {
     function.name = scanner.name();
     readParametersAndResult(scanner, function);
     if (scanner.accept("static(")) {
-        text::readList(scanner, ")", [&] { function.statics.push_back(readVariable(scanner)); });
+        text::readList(scanner, ")", [&] { function.statics.push_back(readStatic(scanner)); });
     }
     if (scanner.acceptWord("captures")) {
         function.captureCount = scanner.index();

@@ -29,6 +29,10 @@ std::string printInitializer(const Constant& value) {
     return value.kind == Constant::Kind::Undefined ? "" : " = " + printConstant(value);
 }
 
+std::string printStatic(const StaticDeclaration& variable) {
+    return printVariable(variable.name) + printInitializer(variable.initialValue);
+}
+
 std::string printFunctionIndex(std::string_view label, uint32_t function) {
     return function == noFunction ? "" : std::string(label) + std::to_string(function);
 }
@@ -152,7 +156,7 @@ std::string printFunction(const FunctionDeclaration& function) {
             printJoined(function.parameters, ", ", printParameter) + ")" +
             printTypeAfter(function.returnType);
     if (!function.statics.empty()) {
-        text += " static(" + printJoined(function.statics, ", ", printVariable) + ")";
+        text += " static(" + printJoined(function.statics, ", ", printStatic) + ")";
     }
     if (function.captureCount != 0) {
         text += " captures " + std::to_string(function.captureCount);

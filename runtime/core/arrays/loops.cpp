@@ -78,7 +78,10 @@ public:
         if (container.tag != Tag::Array) [[unlikely]] {
             return enterOther(container);
         }
-        Array* array = separateArray(container.array);
+        // PHP separates only an array that is new to the loop. So a copy that the body has made,
+        // and that nothing has written to, gets the references too.
+        Array* array =
+            tracked.follows(container.array) ? container.array : separateArray(container.array);
         uint32_t& following = tracked.in(array);
         const uint32_t position = arraySeek(array, following);
         if (position >= arrayEnd(array)) {

@@ -3,6 +3,7 @@
 
 #include "runtime/abi/entry/arrays.h"
 #include "runtime/core/arrays/elements.h"
+#include "runtime/core/arrays/late_operands.h"
 #include "runtime/core/arrays/offsets.h"
 #include "runtime/core/arrays/pin.h"
 #include "runtime/core/objects/types.h"
@@ -18,14 +19,6 @@ bool isFalse(Value value) {
     return value.tag == Tag::Bool && value.integer == 0;
 }
 
-/// Runs something that can call an error handler, and tells whether the write may go on.
-template <typename Action>
-bool survives(Array* array, Action action) {
-    const Pin pin(&array->header);
-    action();
-    return pin.isUndisturbed();
-}
-
 void deprecateFalseToArray() {
     deprecate("Automatic conversion of false to array is deprecated");
 }
@@ -35,10 +28,10 @@ Array* arrayForWriting(Value& slot) {
     if (container.tag == Tag::Array) {
         return separateArray(container.array);
     }
-    const bool wasFalse = isFalse(container);
-    if (!wasFalse && !isNull(container)) {
-        throwError("Cannot use a scalar value as an array");
+    if (!becomesArray(container)) {
+        refuseScalarContainer();
     }
+    const bool wasFalse = isFalse(container);
     if (slot.tag == Tag::Reference && slot.reference->typeSources != nullptr) {
         checkReferenceAcceptsArray(slot.reference);
     }
@@ -65,11 +58,13 @@ ElementUse elementUseOf(int64_t access) {
 Value* elementForUnsetting(Value& container, Value offset) {
     if (container.tag != Tag::Array) {
         checkUnsetInScalar(container);
+        readLate(offset);
         return nullptr;
     }
     Array* array = separateArray(container.array);
     Key key;
-    return survives(array, [&] { key = toKey(offset); }) ? arrayFind(array, key) : nullptr;
+    return survives(array, [&] { key = toKey(readLate(offset)); }) ? arrayFind(array, key)
+                                                                   : nullptr;
 }
 
 [[gnu::noinline]] Place stepToElement(Place place, Value key, int64_t access) {
@@ -111,7 +106,9 @@ Place missingPlace() {
 
 Place placeInObject(Object* object, Value key, int64_t access) {
     const Class* type = object->type;
-    ValueHandle element = adopt(readObjectElement(object, key, elementUseOf(access)));
+    const Pin pin(&object->header);
+    const ValueHandle keptKey = share(readLate(key));
+    ValueHandle element = adopt(readObjectElement(object, keptKey.get(), elementUseOf(access)));
     if (element.tag() != Tag::Reference && element.tag() != Tag::Object) {
         notice("Indirect modification of overloaded element of ", type->displayName(),
                " has no effect");
@@ -133,7 +130,7 @@ ElementSlot elementForWriting(Value& slot, Value offset, int64_t access) {
     Key key;
     if (isPlainKey(offset)) {
         key = plainKey(offset);
-    } else if (!survives(array, [&] { key = toKey(offset); })) {
+    } else if (!survives(array, [&] { key = toKey(readLate(offset)); })) {
         return {};
     }
     if (Value* element = arrayFind(array, key)) {
@@ -147,6 +144,14 @@ ElementSlot elementForWriting(Value& slot, Value offset, int64_t access) {
         return {};
     }
     return {arrayAddNew(array, key, nullValue()), array};
+}
+
+bool becomesArray(Value container) {
+    return isNull(container) || isFalse(container);
+}
+
+void refuseScalarContainer() {
+    throwError("Cannot use a scalar value as an array");
 }
 
 void checkUnsetInScalar(Value container) {

@@ -4,6 +4,7 @@
 #include "runtime/abi/modes.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/arrays/lookup.h"
+#include "runtime/core/arrays/pin.h"
 #include "runtime/core/values/handles.h"
 
 #include <cstdint>
@@ -31,6 +32,18 @@ inline Array* unsharedArrayIn(Value* slot) {
     return container.tag == Tag::Array && container.array->header.count == 1 ? container.array
                                                                              : nullptr;
 }
+
+/// Runs something that can call an error handler, and tells whether the write may go on.
+template <typename Action>
+bool survives(Array* array, Action action) {
+    const Pin pin(&array->header);
+    action();
+    return pin.isUndisturbed();
+}
+
+/// Whether a write to an element turns the value into an array.
+bool becomesArray(Value container);
+[[noreturn]] void refuseScalarContainer();
 
 struct ElementSlot {
     Value* element = nullptr;

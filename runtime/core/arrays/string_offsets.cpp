@@ -1,4 +1,5 @@
 // Reads and writes single bytes of strings.
+#include "runtime/core/arrays/late_operands.h"
 #include "runtime/core/arrays/offsets.h"
 #include "runtime/core/arrays/pin.h"
 #include "runtime/core/operators/convert.h"
@@ -31,6 +32,7 @@ int64_t scalarOffset(Value offset) {
 }
 
 int64_t checkedOffset(Value offset, bool isUnset = false) {
+    offset = readLate(offset);
     if (offset.tag == Tag::Int) {
         return offset.integer;
     }
@@ -139,7 +141,7 @@ Value writeStringOffset(Value& slot, Value offset, Value value) {
             warn("Illegal string offset ", index);
             return nullValue();
         }
-        byte = byteToStore(value);
+        byte = byteToStore(readLate(value));
         if (pin.isLastHolder() || slot.tag != Tag::String || slot.string != string) {
             return nullValue();
         }

@@ -20,6 +20,10 @@ void countMark(abi::Array* array, int change) {
 
 } // namespace
 
+bool TrackedPosition::follows(const abi::Array* array) const {
+    return array == current.array || std::ranges::count(copies, array, &Mark::array) != 0;
+}
+
 void TrackedPosition::clear() {
     countMark(std::exchange(current, {}).array, -1);
     for (const Mark& mark : copies) {

@@ -23,6 +23,9 @@ public:
         return array == current.array && copies.empty() ? current.position : switchTo(array);
     }
 
+    /// Whether `array` is that of the last call or a copy of it.
+    bool follows(const abi::Array* array) const;
+
     void clear();
 
     // For arrays whose `iterators` is not zero

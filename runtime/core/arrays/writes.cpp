@@ -1,13 +1,16 @@
 // The entry points that store, update and remove elements.
 #include "runtime/abi/entry/arrays.h"
 #include "runtime/core/arrays/fixed_elements.h"
+#include "runtime/core/arrays/late_operands.h"
 #include "runtime/core/arrays/offsets.h"
 #include "runtime/core/arrays/pin.h"
 #include "runtime/core/arrays/places.h"
+#include "runtime/core/objects/failed_updates.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/arithmetic.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/reference.h"
+#include "runtime/core/values/string.h"
 
 namespace howdah::runtime {
 namespace {
@@ -32,6 +35,28 @@ bool isIncrement(Update update) {
 /// What `storeElement` gives back.
 enum class Wanted : uint8_t { OldValue, StoredValue };
 
+/// Reads a late operand once its element is found, and tells whether the write may go on.
+bool settleOperand(ValueHandle& operand, Array* array) {
+    if (operand.tag() != Tag::Reference) {
+        return true;
+    }
+    Value value = nullValue();
+    if (!survives(array, [&] { value = readLate(operand.get()); })) {
+        return false;
+    }
+    operand = share(value);
+    return true;
+}
+
+void storeObjectElement(Object* object, Value key, ValueHandle& value) {
+    const Pin pin(&object->header);
+    const ValueHandle keptKey = share(readLate(key));
+    if (value.tag() == Tag::Reference) {
+        value = share(readLate(value.get()));
+    }
+    writeObjectElement(object, keptKey.get(), value.get());
+}
+
 [[gnu::noinline]] Value storeElement(Place place, Value key, Value value, Wanted wanted) {
     return guard([&] {
         const PlaceHandle owner(place);
@@ -45,11 +70,11 @@ enum class Wanted : uint8_t { OldValue, StoredValue };
             return wanted == Wanted::StoredValue ? byte : undefinedValue();
         }
         if (container.tag == Tag::Object) {
-            writeObjectElement(container.object, key, value);
+            storeObjectElement(container.object, key, stored);
             return wanted == Wanted::StoredValue ? stored.take() : undefinedValue();
         }
-        Value* element = elementForWriting(*place.slot, key, 0).element;
-        if (element == nullptr) {
+        const auto [element, array] = elementForWriting(*place.slot, key, 0);
+        if (element == nullptr || !settleOperand(stored, array)) {
             return nullValue();
         }
         return wanted == Wanted::StoredValue ? assignSlot(*element, stored.take())
@@ -59,8 +84,8 @@ enum class Wanted : uint8_t { OldValue, StoredValue };
 
 Value updateObjectElement(Object* object, Value key, Value operand, Update update) {
     const Pin pin(&object->header);
-    const ValueHandle keptKey = share(key);
-    const ValueHandle keptOperand = share(operand);
+    const ValueHandle keptKey = share(key = readLate(key));
+    const ValueHandle keptOperand = share(operand = readLate(operand));
     if (isIncrement(update)) {
         const Place element = placeInObject(object, key, abi::access::reads);
         const PlaceHandle owner(element);
@@ -84,8 +109,15 @@ Value updateObjectElement(Object* object, Value key, Value operand, Update updat
         if (container.tag == Tag::Object) {
             return updateObjectElement(container.object, key, operand, update);
         }
+        if (!becomesArray(container) && container.tag != Tag::Array && !isIncrement(update)) {
+            readLate(key);
+            refuseScalarContainer();
+        }
         const auto [element, array] = elementForWriting(*place.slot, key, abi::access::reads);
-        return element != nullptr ? updateSlot(*element, operand, update, array) : nullValue();
+        ValueHandle right = share(operand);
+        return element != nullptr && settleOperand(right, array)
+                   ? updateSlot(*element, right.get(), update, array)
+                   : nullValue();
     });
 }
 
@@ -98,9 +130,27 @@ Value unsetArrayElement(Value& container, Value offset) {
         return arrayTake(separateArray(container.array), key);
     }
     Array* array = separateArray(container.array);
-    const Pin pin(&array->header);
-    const Key key = toKey(offset, KeyUse::Unset);
-    return pin.isUndisturbed() ? arrayTake(array, key) : undefinedValue();
+    Key key;
+    const auto convert = [&] {
+        const Value value = readLate(offset);
+        const bool isUndefined =
+            offset.tag == Tag::Reference && dereference(offset).tag == Tag::Undefined;
+        key = toKey(isUndefined ? stringValue(emptyString()) : value, KeyUse::Unset);
+    };
+    return survives(array, convert) ? arrayTake(array, key) : undefinedValue();
+}
+
+void unsetOtherElement(Value container, Value offset) {
+    const Pin pin(isCounted(container) ? container.block : nullptr);
+    const ValueHandle key = share(readLate(offset));
+    if (container.tag == Tag::String) {
+        throwError("Cannot unset string offsets");
+    }
+    if (container.tag == Tag::Object) {
+        unsetObjectElement(container.object, key.get());
+    } else {
+        checkUnsetInScalar(container);
+    }
 }
 
 } // namespace
@@ -126,7 +176,8 @@ Value updateSlot(Value& slot, Value operand, Update update, Array* holder) {
     // The replaced value is released last, when the container can be written again.
     ValueHandle replaced;
     const Pin pin(cell != nullptr ? headerOf(cell) : headerOf(holder));
-    ValueHandle result = adopt(applyUpdate(update, old.get(), operand));
+    ValueHandle result =
+        adopt(applyOrReset(update, old.get(), operand, [cell] { resetReference(cell); }));
     if (cell != nullptr && cell->typeSources != nullptr) {
         coerceForReference(cell, result.slot(), runsStrictCode(), update);
     }
@@ -138,7 +189,7 @@ extern "C" {
 
 Value hw_element_set(Place place, Value key, Value value, abi::SiteCache* site) {
     Array* array = unsharedArrayIn(place.slot);
-    if (array != nullptr && isPlainKey(key)) [[likely]] {
+    if (array != nullptr && isPlainKey(key) && value.tag != Tag::Reference) [[likely]] {
         Value* element = findQuickly(array, key, site);
         if (element == nullptr) {
             arrayAddNew(array, plainKey(key), value);
@@ -160,7 +211,7 @@ Value hw_element_assign(Place place, Value key, Value value) {
 
 void hw_element_push(Place place, Value value) {
     Array* array = unsharedArrayIn(place.slot);
-    if (array != nullptr && !isHashed(array)) [[likely]] {
+    if (array != nullptr && !isHashed(array) && value.tag != Tag::Reference) [[likely]] {
         arrayAppend(array, value);
         release(place);
     } else {
@@ -173,7 +224,7 @@ Value hw_element_update(Place place, Value key, Value operand, int64_t update,
     const auto kind = static_cast<Update>(update);
     if (const Array* array = unsharedArrayIn(place.slot)) [[likely]] {
         if (Value* element = findQuickly(array, key, site)) [[likely]] {
-            if (Value result; element->tag != Tag::Reference &&
+            if (Value result; element->tag != Tag::Reference && operand.tag != Tag::Reference &&
                               tryUpdateInPlace(kind, *element, operand, result)) [[likely]] {
                 return endingPlace(place, result);
             }
@@ -189,14 +240,7 @@ Value hw_element_unset(Place place, Value key) {
         if (container.tag == Tag::Array) {
             return unsetArrayElement(container, key);
         }
-        if (container.tag == Tag::String) {
-            throwError("Cannot unset string offsets");
-        }
-        if (container.tag == Tag::Object) {
-            unsetObjectElement(container.object, key);
-        } else {
-            checkUnsetInScalar(container);
-        }
+        unsetOtherElement(container, key);
         return undefinedValue();
     });
 }

@@ -25,11 +25,17 @@ using abi::Function;
 
 namespace {
 
-[[gnu::always_inline]] inline void startFrame(Frame* frame, Callee callee, uint64_t count) {
+/// The flags of a frame, from those of `abi::call`.
+constexpr uint32_t frameFlagsFor(int64_t flags) {
+    return (flags & abi::call::discarded) != 0 ? Frame::resultIsUnused : 0;
+}
+
+[[gnu::always_inline]] inline void startFrame(Frame* frame, Callee callee, uint64_t count,
+                                              int64_t flags) {
     frame->function = callee.function;
     frame->self = callee.self;
     frame->argumentCount = static_cast<uint32_t>(count);
-    frame->flags = 0;
+    frame->flags = frameFlagsFor(flags);
     frame->line = 0;
 }
 
@@ -73,11 +79,6 @@ inline bool isOrdinaryBuiltin(const Function* function) {
            function->entry != nullptr;
 }
 
-[[gnu::always_inline]] inline Value callBuiltinInPlace(Frame* frame, int64_t flags) {
-    frame->flags = (flags & abi::call::discarded) != 0 ? resultIsDiscarded : 0;
-    return finishCall(runBuiltin(frame), flags);
-}
-
 /// Moves the frame's arguments into the array that `__call` takes, and calls that.
 Value runTrampoline(Frame* frame) {
     auto arguments =
@@ -91,7 +92,7 @@ Value runTrampoline(Frame* frame) {
     PendingCall magicCall({info.prototype, frame->self}, 2);
     magicCall.add(stringValue(info.name));
     magicCall.add(arguments.takeValue());
-    return magicCall.enter();
+    return magicCall.enter(frame->flags & Frame::resultIsUnused);
 }
 
 /// Calls the closure under a frame of `Closure::__invoke`, which keeps its own arguments.
@@ -168,14 +169,15 @@ void addElements(PendingCall& pending, const Function* function, const Array* el
 }
 
 /// Most callbacks take a few arguments by value, and can run in a frame on this stack.
-[[gnu::always_inline]] inline Value callBorrowing(Callee callee, std::span<const Value> arguments) {
+[[gnu::always_inline]] inline Value callBorrowing(Callee callee, std::span<const Value> arguments,
+                                                  int64_t flags = 0) {
     constexpr size_t slotCount = 6;
     const Function* function = callee.function;
     const bool isCompiled = (function->flags & Function::plain) != 0;
     if (!(isCompiled || isOrdinaryBuiltin(function)) || function->byReference != 0 ||
         function->parameterCount > slotCount || arguments.size() > slotCount ||
         hw_exception != nullptr) [[unlikely]] {
-        return callCopying(callee, arguments, nullptr, 0);
+        return callCopying(callee, arguments, nullptr, flags);
     }
     if (!isCompiled) {
         checkStack();
@@ -184,7 +186,7 @@ void addElements(PendingCall& pending, const Function* function, const Array* el
         Frame frame;
         std::array<Value, slotCount> slots;
     } storage;
-    startFrame(&storage.frame, callee, arguments.size());
+    startFrame(&storage.frame, callee, arguments.size(), flags);
     for (size_t index = 0; index < arguments.size(); ++index) {
         storage.slots[index] = retain(dereference(arguments[index]));
     }
@@ -226,7 +228,7 @@ PendingCall::PendingCall(Callee callee, size_t argumentLimit) {
     if (slotCount > inlineSlots) {
         frame = static_cast<Frame*>(::operator new(sizeof(Frame) + slotCount * sizeof(Value)));
     }
-    startFrame(frame, callee, 0);
+    startFrame(frame, callee, 0, 0);
 }
 
 PendingCall::~PendingCall() {
@@ -272,10 +274,11 @@ Value PendingCall::run(int64_t flags) {
     if ((function->flags & (function_flag::deprecated | function_flag::noDiscard)) != 0) {
         reportCallAttributes(function, (flags & abi::call::discarded) != 0);
     }
-    return enter();
+    return enter(frameFlagsFor(flags));
 }
 
-Value PendingCall::enter() {
+Value PendingCall::enter(uint32_t frameFlags) {
+    frame->flags |= frameFlags;
     const Function* function = frame->function;
     if ((function->flags & function_flag::ignoresArguments) != 0) {
         return nullValue();
@@ -307,10 +310,8 @@ Value call(Callee callee, std::span<const Value> arguments) {
 
 Value callWithArray(Callee callee, std::span<const Value> arguments, const Array* more,
                     int64_t flags) {
-    if (more == nullptr && (callee.function->flags & function_flag::noDiscard) == 0) {
-        return call(callee, arguments);
-    }
-    return unwrapReference(callCopying(callee, arguments, more, flags));
+    return unwrapReference(more == nullptr ? callBorrowing(callee, arguments, flags)
+                                           : callCopying(callee, arguments, more, flags));
 }
 
 Value callMethod(Object* object, Function* method, std::initializer_list<Value> arguments) {
@@ -333,12 +334,12 @@ Value callMethod(Object* object, std::string_view name, std::initializer_list<Va
 extern "C" Value hw_call(Callee callee, Frame* frame, uint64_t count, int64_t flags) {
     const Function* function = callee.function;
     if (function->parameterCount <= count + abi::spareArgumentSlots) [[likely]] {
-        startFrame(frame, callee, count);
+        startFrame(frame, callee, count, flags);
         if ((function->flags & Function::plain) != 0) {
             return finishCall(runCompiled(frame), flags);
         }
         if (isOrdinaryBuiltin(function)) {
-            return callBuiltinInPlace(frame, flags);
+            return finishCall(runBuiltin(frame), flags);
         }
         if (count == 0 && (function->flags & function_flag::ignoresArguments) != 0) {
             return nullValue();
@@ -355,8 +356,8 @@ extern "C" Value hw_call_builtin(abi::BuiltinFunction* builtin, Frame* frame, ui
         [[unlikely]] {
         return callMoving({function, 0}, {argumentSlots(frame), count}, flags);
     }
-    startFrame(frame, {function, 0}, count);
-    return callBuiltinInPlace(frame, flags);
+    startFrame(frame, {function, 0}, count, flags);
+    return finishCall(runBuiltin(frame), flags);
 }
 
 extern "C" Value hw_call_array(Callee callee, Value /*holder*/, Value arguments, int64_t flags) {

@@ -209,11 +209,12 @@ void visitStaticVariables(const StaticVisitor& visit) {
     // A destructor that a visit runs can link a class, which adds to the list.
     for (size_t position = 0; position < functionsWithStatics().size(); ++position) {
         Function* function = functionsWithStatics()[position];
-        const auto& names = function->declaration->statics;
-        for (size_t index = 0; index < names.size(); ++index) {
+        const auto& declared = function->declaration->statics;
+        for (size_t index = 0; index < declared.size(); ++index) {
             if (isCounted(function->statics[index])) {
-                visit(joined("static $", names[index], " in ", qualifiedName(function), "()"),
-                      function->statics[index]);
+                visit(
+                    joined("static $", declared[index].name, " in ", qualifiedName(function), "()"),
+                    function->statics[index]);
             }
         }
     }

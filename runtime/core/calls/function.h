@@ -33,9 +33,6 @@ constexpr uint32_t ignoresArguments = 1U << 8;
 /// source. It stands for no object and no class.
 constexpr abi::Self calledDynamically = 1;
 
-/// A bit of `Frame::flags` in a builtin: the calling code will not use its result.
-constexpr uint32_t resultIsDiscarded = 1U << 8;
-
 /// What `Function::owner` points at. Closures share that of the function they were made from.
 struct FunctionInfo {
     abi::String* name = nullptr; ///< A trait alias has its own name and modifiers.

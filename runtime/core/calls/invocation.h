@@ -27,8 +27,9 @@ public:
 
     /// The result may be a Reference. An exception is thrown.
     Value run(int64_t flags);
-    /// Likewise, without reporting what the function's attributes ask for.
-    Value enter();
+    /// Likewise, without reporting what the function's attributes ask for. The flags are added to
+    /// the frame's.
+    Value enter(uint32_t frameFlags);
 
 private:
     static constexpr size_t inlineSlots = 8;

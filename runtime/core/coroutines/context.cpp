@@ -33,6 +33,22 @@ void announceSwitch(void** /*saved*/, const void* /*stack*/, size_t /*size*/) {}
 void announceArrival(void* /*saved*/, const void** /*stack*/, size_t* /*size*/) {}
 #endif
 
+/// Puts the limit and size of this stack back when control returns to it.
+class KeptStackLimit {
+public:
+    KeptStackLimit() = default;
+    KeptStackLimit(const KeptStackLimit&) = delete;
+    KeptStackLimit& operator=(const KeptStackLimit&) = delete;
+    ~KeptStackLimit() {
+        hw_stack_limit = limit;
+        runningStackSize = size;
+    }
+
+private:
+    char* limit = hw_stack_limit;
+    size_t size = runningStackSize;
+};
+
 /// Pages that are never touched cost only addresses, unless those are limited or shadowed.
 bool areAddressesScarce() {
 #ifdef HOWDAH_ADDRESS_SANITIZER
@@ -82,13 +98,14 @@ void Context::start() {
     Context& context = *startingContext;
     announceArrival(nullptr, &context.outerStack, &context.outerStackSize);
     hw_stack_limit = context.stack + fiberStackMargin;
+    runningStackSize = context.stackSize;
     context.body(context.argument);
     announceSwitch(nullptr, context.outerStack, context.outerStackSize);
 }
 
 void Context::enter() noexcept {
     auto& current = *reinterpret_cast<ExceptionState*>(__cxxabiv1::__cxa_get_globals());
-    char* limit = hw_stack_limit;
+    const KeptStackLimit limit;
     void* saved = nullptr;
     startingContext = this;
     std::swap(current, exceptions);
@@ -96,16 +113,14 @@ void Context::enter() noexcept {
     swapcontext(&outside, &inside);
     announceArrival(saved, nullptr, nullptr);
     std::swap(current, exceptions);
-    hw_stack_limit = limit;
 }
 
 void Context::leave() noexcept {
-    char* limit = hw_stack_limit;
+    const KeptStackLimit limit;
     void* saved = nullptr;
     announceSwitch(&saved, outerStack, outerStackSize);
     swapcontext(&inside, &outside);
     announceArrival(saved, &outerStack, &outerStackSize);
-    hw_stack_limit = limit;
 }
 
 } // namespace howdah::runtime

@@ -32,6 +32,13 @@ void visitFrameHolders(const abi::Frame& frame, Visit visit) {
     }
 }
 
+bool hasToUnwind(const abi::Frame& frame, int64_t resumePoint) {
+    const auto& attributes = frame.function->declaration->attributes;
+    return resumePoint < 0 ||
+           (resumePoint > 0 &&
+            std::ranges::count(attributes, abi::unwindsWhenAbandoned, &abi::Attribute::name) != 0);
+}
+
 } // namespace
 
 Class* generatorClass() {
@@ -279,9 +286,7 @@ void Generator::abandon() {
         return; // It is suspended inside a fiber, whose own end unwinds it.
     }
     dropDelegates();
-    if (frame != nullptr && resumePoint != 0 &&
-        std::ranges::count(frame->function->declaration->attributes, abi::unwindsWhenAbandoned,
-                           &abi::Attribute::name) != 0) {
+    if (frame != nullptr && hasToUnwind(*frame, resumePoint)) {
         const ExceptionSetAside earlier;
         isAbandoned = true;
         frame->parent = hw_frame;

@@ -113,6 +113,8 @@ void switchStack(char* stack, size_t size, void (*body)(void*), void* argument) 
 
 } // namespace
 
+size_t runningStackSize = scriptStackSize;
+
 bool runOnNewStack(size_t size, void (*body)(void*) noexcept, void* argument) noexcept {
     char* stack = stackTotal + size <= largestStackTotal ? takeStack(size) : nullptr;
     if (stack == nullptr) {
@@ -120,7 +122,9 @@ bool runOnNewStack(size_t size, void (*body)(void*) noexcept, void* argument) no
     }
     stackTotal += size;
     char* outerLimit = std::exchange(hw_stack_limit, stack + stackMargin);
+    const size_t outerSize = std::exchange(runningStackSize, size);
     switchStack(stack, size, body, argument);
+    runningStackSize = outerSize;
     hw_stack_limit = outerLimit;
     stackTotal -= size;
     giveBackStack(stack, size);

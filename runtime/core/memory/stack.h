@@ -8,6 +8,9 @@ namespace howdah::runtime {
 constexpr size_t scriptStackSize = size_t{256} << 20;
 constexpr size_t spareStackSize = size_t{16} << 20;
 
+/// The size of the stack that is in use, for the message when it overflows.
+extern size_t runningStackSize;
+
 /// Calls `body(argument)` on a fresh stack, with `hw_stack_limit` to match. It is false, and
 /// nothing has run, if there is no memory for one.
 [[nodiscard]] bool runOnNewStack(size_t size, void (*body)(void*) noexcept,

@@ -212,15 +212,14 @@ void link(Class* type, const std::vector<Class*>& interfaces) {
 bool mayLinkEarly(Class* type) {
     const ClassDeclaration& declaration = *type->declaration;
     if (!declaration.interfaces.empty() || !declaration.traits.empty() || type->isEnum() ||
-        isImplicitlyStringable(type)) {
+        isImplicitlyStringable(type) || findDeclaredClass(declaration.name) != nullptr) {
         return false;
     }
     if (declaration.parent.empty()) {
         return !needsUnknownClasses(type);
     }
     type->parent = findClass(declaration.parent, Autoload::No);
-    return type->parent != nullptr && findDeclaredClass(declaration.name) == nullptr &&
-           !needsUnknownClasses(type);
+    return type->parent != nullptr && !needsUnknownClasses(type);
 }
 
 void declare(Class* type, int64_t index) {

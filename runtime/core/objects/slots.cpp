@@ -1,4 +1,5 @@
 // Writes to the slot of an instance or static property, within its type.
+#include "runtime/core/objects/failed_updates.h"
 #include "runtime/core/objects/property_access.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/arithmetic.h"
@@ -36,7 +37,8 @@ Value updateSlot(Value& slot, Property* property, Value operand, abi::Update upd
         return result;
     }
     auto before = share(*current);
-    auto after = adopt(applyUpdate(update, before.get(), operand));
+    auto after =
+        adopt(applyOrReset(update, before.get(), operand, [&] { resetProperty(slot, property); }));
     if (slot.tag == Tag::Reference && slot.reference->typeSources != nullptr) {
         coerceForReference(slot.reference, after.slot(), runsStrictCode(), update);
     } else if (property != nullptr) {

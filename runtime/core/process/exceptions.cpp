@@ -24,7 +24,7 @@ constexpr size_t overflowStackRoom = size_t{128} << 10;
 Class* exitClass = nullptr;
 
 std::string overflowMessage() {
-    return joined("Maximum call stack size of ", scriptStackSize,
+    return joined("Maximum call stack size of ", runningStackSize,
                   " bytes reached. Infinite recursion?");
 }
 

@@ -48,6 +48,12 @@ Reference* hw_reference(Value* slot) {
     return retain(makeReference(*slot));
 }
 
+void hw_reference_check(Value held, Value value) {
+    if (held.tag == Tag::Reference && held.reference->typeSources != nullptr) {
+        guard([=] { coerceForReference(held.reference, share(value).slot(), true); });
+    }
+}
+
 Value hw_dereference(Value value) {
     return retain(dereference(value));
 }

@@ -95,13 +95,17 @@ Result bindClosure(Object* closure, Value newThis, Value newScope) {
 }
 
 Array* describeVariables(const Function* function) {
-    const auto& names = function->declaration->statics;
-    Array* variables = newHash(names.size());
-    for (size_t index = 0; index < names.size(); ++index) {
+    const auto& declared = function->declaration->statics;
+    Array* variables = newHash(declared.size());
+    for (size_t index = 0; index < declared.size(); ++index) {
+        const auto& [name, initialValue] = declared[index];
         const Value value = sharedForm(function->statics[index]);
-        if (value.tag != Tag::Undefined || index >= function->declaration->captureCount) {
-            arraySet(variables, names[index],
-                     value.tag != Tag::Undefined ? retain(value) : nullValue());
+        if (value.tag != Tag::Undefined) {
+            arraySet(variables, name, retain(value));
+        } else if (initialValue.kind != abi::Constant::Kind::Undefined) {
+            arraySet(variables, name, evaluateConstant(initialValue, nullptr));
+        } else if (index >= function->declaration->captureCount) {
+            arraySet(variables, name, nullValue());
         }
     }
     return variables;

@@ -20,7 +20,7 @@ Value callAsCaller(Arguments arguments, std::span<const Value> positional, const
     int64_t flags = 0;
     if (frame->self != calledDynamically) {
         hw_frame = frame->parent;
-        flags = (frame->flags & resultIsDiscarded) != 0 ? abi::call::discarded : 0;
+        flags = (frame->flags & abi::Frame::resultIsUnused) != 0 ? abi::call::discarded : 0;
     }
     return callWithArray(callable.callee(), positional, more, flags);
 }

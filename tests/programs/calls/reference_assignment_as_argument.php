@@ -19,3 +19,8 @@ function run(): void {
     echo json_encode([$value, $alias, $other, counter(), $list, $unsorted]), "\n";
 }
 run();
+
+function &rebound(): int { static $alias, $kept = 2; return $alias = &$kept; }
+$result = &rebound();
+++$result;
+var_dump(rebound());
