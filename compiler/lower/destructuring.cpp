@@ -27,7 +27,14 @@ void assignInParallel(FunctionLowering& lowering, const syntax::ArrayLiteral& pa
         values.push_back(lowerExpression(lowering, *item->value));
     }
     for (size_t position = 0; position < values.size(); ++position) {
-        assignTo(lowering, *pattern.items[position]->value, values[position]);
+        const syntax::Expression& target = *pattern.items[position]->value;
+        // PHP takes a copy out of the array, which outlives the others if the assignment throws.
+        const bool needsCopy = lowering.program.module.hasDestructors && !asSlotVariable(target) &&
+                               lowering.typeOf(values[position]).mayBe(ir::types::destructible);
+        assignTo(lowering, target,
+                 needsCopy ? lowering.emit(At(target), Op::Dereference, {values[position]},
+                                           {.type = lowering.typeOf(values[position])})
+                           : values[position]);
     }
     if (lowering.program.module.hasDestructors) {
         for (const ValueId value : values) {

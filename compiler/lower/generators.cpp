@@ -10,7 +10,7 @@ namespace {
 
 ValueId pauseAndReceive(FunctionLowering& lowering, At at) {
     const bool finallyWaits = std::ranges::any_of(lowering.enclosures, [](const Enclosure& outer) {
-        return outer.kind != Enclosure::Kind::Loop;
+        return outer.kind == Enclosure::Kind::Protected;
     });
     lowering.emit(at, Op::Pause, {}, {.number = finallyWaits ? 1 : 0});
     return lowering.emit(at, Op::YieldReceive);

@@ -68,18 +68,20 @@ def judge(configuration: str, result: Run, reference: Run) -> Failure | None:
 class Checker:
     howdahc: str
     php: str | None
+    verifies_each_pass: bool
 
     def check(self, program: str, configurations: list[str]) -> Failure | None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "generated.php")
             path.write_text(program)
-            verified = run([self.howdahc, "check", str(path)])  # It verifies after every pass.
-            if verified.returncode != 0:
-                return Failure("check", configurations[0], verified.stderr[-2000:])
+            if self.verifies_each_pass:
+                verified = run([self.howdahc, "check", str(path)])
+                if verified.returncode != 0:
+                    return Failure("check", configurations[0], verified.stderr[-2000:])
             reference = run([self.php, *PHP_SETTINGS, str(path)]) if self.php else None
             for name in configurations:
-                flags = ["--heap-debug", *CONFIGURATIONS[name]]
-                result = run([self.howdahc, "run", "--no-cache", str(path), *flags])
+                flags = ["--heap-debug", "--no-cache", "-j1", *CONFIGURATIONS[name]]
+                result = run([self.howdahc, "run", str(path), *flags])
                 reference = reference or result
                 if failure := judge(name, result, reference):
                     return failure
@@ -141,6 +143,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--configurations", nargs="+", choices=CONFIGURATIONS, default=list(CONFIGURATIONS)
     )
+    parser.add_argument(
+        "--quick", action="store_true", help="verify only the final IR, not that of each pass"
+    )
     parser.add_argument("--keep", type=Path, help="a folder for the programs that fail")
     parser.add_argument("--shrink", action="store_true", help="shrink the programs that fail")
     parser.add_argument("--print", action="store_true", help="only print the first program")
@@ -152,7 +157,7 @@ def main() -> int:
     if options.print:
         print(render(generate(options.first)), end="")
         return 0
-    checker = Checker(options.howdahc, options.php)
+    checker = Checker(options.howdahc, options.php, not options.quick)
     seeds = range(options.first, options.first + options.count)
     with ThreadPoolExecutor(options.jobs) as pool:
         passed = sum(pool.map(lambda seed: check_seed(seed, checker, options), seeds))

@@ -2,6 +2,7 @@
 #include "compiler/backend/translate/compact.h"
 
 #include "compiler/backend/translate/entry_calls.h"
+#include "compiler/backend/translate/generator_slots.h"
 #include "compiler/backend/translate/simple_ops.h"
 #include "compiler/backend/translate/tracing.h"
 
@@ -94,10 +95,12 @@ Operand emitGeneratorNew(Activation& activation, const ir::Instruction& instruct
         globals.error = "The generator of " + activation.function.symbol + " has no body.";
         return builder.unit(ir::types::object);
     }
-    const size_t slots = generatorSlotCount(globals.source.functions[instruction.function]);
+    const GeneratorSlots slots(globals.source.functions[instruction.function]);
     activation.publish(instruction);
     llvm::Value* generator = builder.callRuntime("hw_generator_new", builder.getInt64Ty(),
-                                                 {body, builder.getInt64(slots)});
+                                                 {body, builder.getInt64(slots.count),
+                                                  builder.getInt64(slots.waitingCount),
+                                                  builder.getInt64(slots.namedCount)});
     for (ir::VariableId variable{0}; variable.index < activation.function.variables.size();
          ++variable.index) {
         if (activation.function[variable].parameter >= 0) {

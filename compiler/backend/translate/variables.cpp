@@ -1,17 +1,11 @@
 // Lays out a function's variables, and reads and writes them.
 #include "compiler/backend/translate/variables.h"
 
+#include "compiler/backend/translate/generator_slots.h"
+
 namespace howdah::backend {
 
 using FunctionKind = abi::FunctionDeclaration::Kind;
-
-size_t generatorSlotCount(const ir::Function& body) {
-    size_t count = 0;
-    for (const ir::Variable& variable : body.variables) {
-        count += variable.parameter < 0 ? 1 : 0;
-    }
-    return count;
-}
 
 bool exposesVariables(const ir::Function& function) {
     const auto exposes = [&function](const ir::Instruction& instruction) {
@@ -48,11 +42,12 @@ Variables::Variables(Builder& builder, uint32_t index, const Frame& frame)
 
 void Variables::findSlots(llvm::Value* frame) {
     llvm::Value* generatorSlots = nullptr;
+    std::vector<size_t> slotNumbers;
     if (isGenerator) {
+        slotNumbers = GeneratorSlots(function).ofVariable;
         generatorSlots =
             builder.load(builder.load(frame, field::frameGenerator), field::generatorSlots);
     }
-    size_t nextSlot = 0;
     for (size_t index = 0; index < homes.size(); ++index) {
         const ir::Variable& variable = function.variables[index];
         Home& home = homes[index];
@@ -60,7 +55,7 @@ void Variables::findSlots(llvm::Value* frame) {
         if (variable.parameter >= 0 && frame != nullptr) {
             home.address = builder.argumentSlot(frame, variable.parameter).address;
         } else if (isGenerator) {
-            home.address = builder.at(generatorSlots, nextSlot++ * sizeof(abi::Value));
+            home.address = builder.at(generatorSlots, slotNumbers[index] * sizeof(abi::Value));
         } else if (isScript && !variable.isHidden()) {
             llvm::Constant* name = builder.globals.stringLiteral(variable.name);
             if (isMain) {

@@ -12,9 +12,6 @@
 
 namespace howdah::backend {
 
-/// The size of `GeneratorState::slots` for this body.
-size_t generatorSlotCount(const ir::Function& body);
-
 /// Whether the runtime may reach the function's variables other than through its instructions.
 bool exposesVariables(const ir::Function& function);
 

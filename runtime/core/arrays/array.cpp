@@ -233,8 +233,10 @@ Value shiftList(Array* list) {
     --list->listCapacity;
     ++list->nextKey;
     if (list->iterators != 0) [[unlikely]] {
-        TrackedPosition::moveAll(list, list,
-                                 [](uint32_t position) { return std::max(position, 1U) - 1; });
+        // As in PHP, a loop that has reached the end does not move back with the elements.
+        TrackedPosition::moveAll(list, list, [size = list->listSize](uint32_t position) {
+            return position <= size ? std::max(position, 1U) - 1 : (size != 0 ? position : 0);
+        });
     }
     return *list->values++;
 }

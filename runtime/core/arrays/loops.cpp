@@ -145,12 +145,16 @@ Value beginLoop(Value subject, bool byReference) {
         return arrayValue(emptyArray());
     }
     if (subject.object->type->isTraversable) {
-        const Value loop = newLoop(iteratorOf(subject.object, byReference), true);
+        ValueHandle loop = adopt(newLoop(iteratorOf(subject.object, byReference), true));
+        auto& state = nativeState<LoopState>(loop->object);
         if (subject.object->type->native.stateSize == nativeStateSize<Generator> &&
             subject.object->type == generatorClass()) {
-            nativeState<LoopState>(loop.object).generator = &generatorOf(subject.object);
+            state.generator = &generatorOf(subject.object);
         }
-        return loop;
+        // If this throws, the iterator gives up its object id before the subject does.
+        state.walk->rewind();
+        checkException();
+        return loop.take();
     }
     return newLoop(std::make_unique<PropertyWalk>(subject, byReference), false);
 }
@@ -201,9 +205,7 @@ int64_t hw_iterate_next(Value iterator, int64_t position) {
             return references->valid() ? position + 1 : noPosition;
         }
         ObjectIterator& walk = walkOf(iterator);
-        if (position == noPosition) {
-            walk.rewind();
-        } else {
+        if (position != noPosition) {
             walk.next();
         }
         checkException();

@@ -40,11 +40,8 @@ void TrackedPosition::clear() {
 }
 
 uint32_t& TrackedPosition::switchTo(abi::Array* array) {
-    Mark chosen = current;
-    if (chosen.array != array) {
-        const auto copy = std::ranges::find(copies, array, &Mark::array);
-        chosen = copy != copies.end() ? *copy : Mark{array, array->cursor};
-    }
+    const auto copy = std::ranges::find(copies, array, &Mark::array);
+    const Mark chosen = copy != copies.end() ? *copy : Mark{array, array->cursor};
     clear();
     current = chosen;
     countMark(array, 1);

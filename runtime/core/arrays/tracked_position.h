@@ -20,7 +20,7 @@ public:
     /// The position in `array`. If that is neither the array of the last call nor a copy of it, the
     /// walk starts again at the array's internal pointer, as in PHP.
     uint32_t& in(abi::Array* array) {
-        return array == current.array && copies.empty() ? current.position : switchTo(array);
+        return array == current.array ? current.position : switchTo(array);
     }
 
     /// Whether `array` is that of the last call or a copy of it.
@@ -47,7 +47,7 @@ private:
     static void visitMarks(const abi::Array* array, Visit visit);
 
     Mark current;
-    /// The same position in each copy made since the last step, since either may be walked on.
+    /// The same position in each copy at the time it was made, since either may be walked on.
     std::vector<Mark> copies;
     TrackedPosition* next = nullptr;
     TrackedPosition** link = nullptr; ///< What points at this in the list of all, or null.

@@ -82,6 +82,20 @@ void storeObjectElement(Object* object, Value key, ValueHandle& value) {
     });
 }
 
+/// When the read for a compound assignment throws, PHP throws an Error of its own on top. It does
+/// not for ArrayObject and ArrayIterator, whose reads always give a value.
+ValueHandle readForUpdate(Object* object, Value key) {
+    try {
+        return adopt(readObjectElement(object, key, ElementUse::Read));
+    } catch (const PhpException&) {
+        if (!hw_exception->type->isThrowable ||
+            object->type->native.propertiesAreElements != nullptr) {
+            throw;
+        }
+    }
+    throwError("Cannot use object of type ", object->type->displayName(), " as array");
+}
+
 Value updateObjectElement(Object* object, Value key, Value operand, Update update) {
     const Pin pin(&object->header);
     const ValueHandle keptKey = share(key = readLate(key));
@@ -91,7 +105,7 @@ Value updateObjectElement(Object* object, Value key, Value operand, Update updat
         const PlaceHandle owner(element);
         return updateSlot(*element.slot, operand, update, nullptr);
     }
-    const ValueHandle old = adopt(readObjectElement(object, key, ElementUse::Read));
+    const ValueHandle old = readForUpdate(object, key);
     ValueHandle result = adopt(applyUpdate(update, dereference(old.get()), operand));
     writeObjectElement(object, key, result.get());
     return result.take();

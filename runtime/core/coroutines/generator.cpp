@@ -32,6 +32,12 @@ void visitFrameHolders(const abi::Frame& frame, Visit visit) {
     }
 }
 
+void releaseEach(std::span<const Value> values) {
+    for (const Value held : values) {
+        release(held);
+    }
+}
+
 bool hasToUnwind(const abi::Frame& frame, int64_t resumePoint) {
     const auto& attributes = frame.function->declaration->attributes;
     return resumePoint < 0 ||
@@ -57,7 +63,7 @@ Generator::~Generator() {
     key.reset();
 }
 
-void Generator::adoptCall(abi::Entry entry, size_t variableCount) {
+void Generator::adoptCall(abi::Entry entry, size_t variableCount, size_t waiting, size_t named) {
     const uint32_t parameterCount = hw_frame->function->parameterCount;
     const size_t argumentCount = std::max(hw_frame->argumentCount, parameterCount);
     body = entry;
@@ -65,6 +71,8 @@ void Generator::adoptCall(abi::Entry entry, size_t variableCount) {
     name = infoOf(hw_frame->function).name;
     owner = closureOf(hw_frame->function) == nullptr ? hw_frame->function->scope : nullptr;
     valueCount = argumentCount + variableCount;
+    waitingCount = static_cast<uint32_t>(waiting);
+    namedCount = static_cast<uint32_t>(named);
     frame = new (allocate(frameSize(valueCount))) abi::Frame(*hw_frame);
     frame->generator = this;
     visitFrameHolders(*frame, [](Header* block) { retain(block); });
@@ -98,10 +106,15 @@ void Generator::close() {
     }
     const std::span<Value> values = ownedValues();
     abi::Frame* closing = std::exchange(frame, nullptr);
-    for (const Value held : values) {
-        release(held);
-    }
+    const std::span<Value> arguments(values.data(), slots);
+    const std::span<Value> variables = values.subspan(arguments.size());
+    const uint32_t parameterCount = closing->function->parameterCount;
+    releaseEach(variables.first(waitingCount));
+    releaseEach(arguments.first(parameterCount));
+    releaseEach(variables.subspan(waitingCount, namedCount));
     visitFrameHolders(*closing, [](Header* block) { release(block); });
+    releaseEach(arguments.subspan(parameterCount));
+    releaseEach(variables.subspan(waitingCount + namedCount));
     deallocate(closing, frameSize(valueCount));
 }
 
@@ -303,9 +316,10 @@ namespace howdah::abi {
 
 using runtime::Generator;
 
-Object* hw_generator_new(Entry body, uint64_t slotCount) {
+Object* hw_generator_new(Entry body, uint64_t slotCount, uint64_t waitingCount,
+                         uint64_t namedCount) {
     Object* object = runtime::allocateObject(runtime::generatorClass());
-    runtime::generatorOf(object).adoptCall(body, slotCount);
+    runtime::generatorOf(object).adoptCall(body, slotCount, waitingCount, namedCount);
     return object;
 }
 

@@ -24,7 +24,7 @@ public:
     static Generator& running() { return *static_cast<Generator*>(hw_frame->generator); }
 
     /// Takes over the running call: its arguments move into a frame on the heap.
-    void adoptCall(abi::Entry entry, size_t variableCount);
+    void adoptCall(abi::Entry entry, size_t variableCount, size_t waiting, size_t named);
 
     // What the body does.
     void publish(Value key, Value value);
@@ -72,6 +72,8 @@ private:
     abi::Entry body = nullptr;
     abi::Frame* frame = nullptr; ///< The argument slots follow it, and then `slots`.
     size_t valueCount = 0;
+    uint32_t waitingCount = 0; ///< The kinds of `slots`; see `hw_generator_new`.
+    uint32_t namedCount = 0;
     const String* name = nullptr; ///< Of its function; immortal.
     const Class* owner = nullptr; ///< Null unless that is a method.
 

@@ -17,11 +17,17 @@ struct Splice {
     size_t offset = 0;
     size_t length = 0;
     std::span<const Value> inserted; ///< Borrowed.
+    /// PHP's array_shift leaves a loop where it is if it stands in a gap of a list, or at the end.
+    bool movesOnlyLoopsOnElements = false;
 };
 
 /// A running loop stays on its element, or moves to the first one after those removed.
 void moveLoopsPastSplice(Array* from, Array* to, const Splice& splice) {
     TrackedPosition::moveAll(from, to, [&](uint32_t position) {
+        if (splice.movesOnlyLoopsOnElements &&
+            (position >= arrayEnd(from) || arraySeek(from, position) != position)) {
+            return position;
+        }
         size_t index = 0;
         for (int64_t at = arrayNext(from, noPosition); at != noPosition && at < position;
              at = arrayNext(from, at)) {
@@ -118,7 +124,9 @@ HOWDAH_FUNCTION(array_shift, "(array &$array): mixed") {
     if (isDense(array)) {
         return unwrapReference(shiftList(array));
     }
-    const ArrayHandle removed = spliceArray(arguments[0], {.length = 1});
+    const ArrayHandle removed = spliceArray(
+        arguments[0],
+        {.length = 1, .movesOnlyLoopsOnElements = hasGaps(array) && arraySize(array) > 1});
     return readOwned(arrayValueAt(removed.get(), 0));
 }
 

@@ -20,3 +20,36 @@ foreach ($bodies as $body) {
     unset($value);
     echo json_encode([$before, $list, $copy]), "\n";
 }
+
+// A copy that replaces the array later is walked from where the loop stood when it was made.
+$list = [1, 2, 3, 4];
+$copy = null;
+foreach ($list as $key => &$value) {
+    echo $value;
+    if ($copy === null) {
+        $copy = $list;
+        $copy[] = 5;
+    } elseif ($key === 2 && count($list) === 4) {
+        $list = $copy;
+    }
+}
+unset($value);
+echo "\n";
+
+// array_shift does not move a loop that stands in a gap or at the end of a list.
+foreach ([[1, 2, 3], [1], [1, 2 => 2, 3, 5 => 4], ['a' => 1, 'b' => 2, 'c' => 3]] as $start) {
+    for ($when = 0; $when < 4; ++$when) {
+        $queue = $start;
+        $step = 0;
+        foreach ($queue as &$value) {
+            echo $value;
+            if ($step++ === $when) {
+                array_shift($queue);
+                array_push($queue, 7, 8);
+            }
+        }
+        unset($value);
+        echo ' ';
+    }
+    echo "\n";
+}

@@ -56,3 +56,11 @@ try {
 } catch (Exception $exception) {
     echo $exception->getMessage(), "\n";
 }
+
+// The value that a failed assignment took out of a list outlives the rest of the list.
+$scalar = 1;
+try {
+    [$scalar[0][0], $other] = [new Noisy('taken'), new Noisy('left')];
+} catch (Error $error) {
+    echo $error->getMessage(), "\n";
+}

@@ -53,3 +53,12 @@ try {
 } catch (TypeError $error) {
     echo $error->getMessage(), "\n";
 }
+
+// When an object cannot give the element for a compound assignment, an Error is added on top.
+foreach ([new stdClass(), new SplFixedArray(0)] as $container) {
+    try {
+        $container[0] += 1;
+    } catch (Error $error) {
+        echo $error->getMessage(), ', after: ', $error->getPrevious()->getMessage(), "\n";
+    }
+}

@@ -1,0 +1,3 @@
+﻿<?php
+// The mark is output. The file ends in a closing tag and no newline.
+echo __LINE__, "\n" ?>

@@ -1,0 +1,1 @@
+﻿<?php namespace A; echo 1;

@@ -1,0 +1,5 @@
+#!/usr/bin/env php
+<?php
+declare(strict_types=1);
+namespace A;
+echo __LINE__;
