@@ -15,4 +15,8 @@ inline constexpr uint32_t maximumNesting = 2'000;
 // long. The compiler's 512 MB stack leaves each level of a recursive walk 20 KB.
 inline constexpr uint32_t maximumTreeHeight = 25'000;
 
+// The arguments of a call, the parameters of a function or the members of a type, which cost the
+// square of their number to compile.
+inline constexpr size_t maximumListLength = 5'000;
+
 } // namespace howdah::syntax

@@ -2,6 +2,7 @@
 #include "compiler/syntax/ast.h"
 #include "compiler/syntax/diagnostic.h"
 #include "compiler/syntax/grammar.h"
+#include "compiler/syntax/limits.h"
 #include "compiler/syntax/token.h"
 #include "compiler/syntax/token_stream.h"
 
@@ -22,7 +23,8 @@ bool isImportedName(TokenKind kind) {
 bool attributesPrecedeClosure(const TokenStream& tokens) {
     size_t ahead = 0;
     for (int depth = 0; depth > 0 || tokens.kind(ahead) == TokenKind::AttributeStart; ++ahead) {
-        if (tokens.kind(ahead) == TokenKind::End) {
+        // Each level would look ahead to the end, and the nesting is refused either way.
+        if (tokens.kind(ahead) == TokenKind::End || depth > int{4 * maximumNesting}) {
             return false;
         }
         depth += bracketDepthChange(tokens.kind(ahead));

@@ -20,8 +20,19 @@
 namespace howdah::syntax {
 namespace {
 
+void checkListLength(const Node& node, TokenStream& tokens) {
+    size_t length = 0;
+    forEachChild(node, [&](const Node& child) {
+        length += child.is<Argument>() || child.is<Parameter>() || child.is<Type>() ? 1 : 0;
+    });
+    if (length > maximumListLength) {
+        tokens.refuse(node.span, fmt::format("This list has more than {} arguments, parameters or types, "
+                                             "which is Howdah's limit", maximumListLength));
+    }
+}
+
 // The parser builds chains in a loop, so only this walk, which does not recurse, sees their height.
-void checkHeight(const File& root, TokenStream& tokens) {
+void checkSize(const File& root, TokenStream& tokens) {
     std::vector<std::pair<const Node*, uint32_t>> pending{{&root, 0}};
     while (!pending.empty()) {
         const Node* node = pending.back().first;
@@ -33,6 +44,7 @@ void checkHeight(const File& root, TokenStream& tokens) {
                                       "Howdah's limit; split it into several statements",
                                       maximumTreeHeight));
         }
+        checkListLength(*node, tokens);
         forEachChild(*node, [&](const Node& child) { pending.emplace_back(&child, depth + 1); });
     }
 }
@@ -57,7 +69,7 @@ Ast parse(const SourceSet& sources, uint32_t file, Diagnostics& diagnostics) {
     TokenStream tokens(source, file, diagnostics);
     try {
         Grammar(tokens, ast).parseFile();
-        checkHeight(ast.root(), tokens);
+        checkSize(ast.root(), tokens);
     } catch (const ParseAbandoned&) {
         ast.root().statements.clear();
     }
