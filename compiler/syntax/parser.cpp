@@ -26,8 +26,10 @@ void checkListLength(const Node& node, TokenStream& tokens) {
         length += child.is<Argument>() || child.is<Parameter>() || child.is<Type>() ? 1 : 0;
     });
     if (length > maximumListLength) {
-        tokens.refuse(node.span, fmt::format("This list has more than {} arguments, parameters or types, "
-                                             "which is Howdah's limit", maximumListLength));
+        tokens.refuse(node.span,
+                      fmt::format("This list has more than {} arguments, parameters or types, "
+                                  "which is Howdah's limit",
+                                  maximumListLength));
     }
 }
 

@@ -109,7 +109,8 @@ llvm::Value* enterBuiltin(Run& run, llvm::ArrayRef<Operand> arguments) {
     for (const auto [position, argument] : llvm::enumerate(arguments)) {
         builder.store(builder.argumentSlot(frame, position), argument);
     }
-    const uint64_t flags = (call.number & abi::call::discarded) != 0 ? abi::frameDiscardsResult : 0;
+    const uint64_t flags =
+        (call.number & abi::call::discarded) != 0 ? abi::Frame::resultIsUnused : 0;
     llvm::Constant* record = run.activation.globals.runtimeData(
         std::string(abi::builtinSymbolPrefix) + llvm::StringRef(call.name).lower());
     return builder.callRuntime(

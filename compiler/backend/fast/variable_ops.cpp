@@ -18,7 +18,7 @@ Operand loadVariable(Run& run) {
 /// What a reference holds is read at once, unless it could be, or become, the container.
 Operand loadLate(Run& run) {
     Builder& builder = run.builder;
-    const Operand held = run.read(run.instruction().variable);
+    const Operand held = readVariable(run, run.instruction().variable);
     const Operand value = run.expect(lookThrough(run, held), types::mixed);
     if (held.mayBe(types::reference)) {
         builder.when(builder.hasType(held, types::reference), Odds::Even, [&] {

@@ -8,9 +8,6 @@
 
 namespace howdah::abi {
 
-/// The bit of `Frame::flags` that tells a builtin that its result will not be used.
-constexpr uint32_t frameDiscardsResult = 1U << 8;
-
 /// Stack memory for the text of a scalar. Like a literal it is immortal, but nothing may keep it.
 struct ScratchString {
     String string;

@@ -174,8 +174,6 @@ inline void prepareArguments(Frame* frame, uint32_t& filled) {
 
 } // namespace
 
-static_assert(resultIsDiscarded == abi::frameDiscardsResult);
-
 extern "C" Value hw_enter_builtin(abi::BuiltinFunction* builtin, Frame* frame,
                                   uint64_t argumentCountAndFlags) {
     frame->self = 0;

@@ -38,7 +38,7 @@ Array* variablesOf(const abi::Function* function, size_t count) {
     for (size_t index = 0; index < count; ++index) {
         const Value value = function->statics[index];
         if (value.tag != Tag::Undefined || index >= function->declaration->captureCount) {
-            arraySet(variables, function->declaration->statics[index],
+            arraySet(variables, function->declaration->statics[index].name,
                      value.tag != Tag::Undefined ? copyElement(value) : nullValue());
         }
     }
