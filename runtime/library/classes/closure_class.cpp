@@ -6,6 +6,7 @@
 #include "runtime/core/objects/property_access.h"
 #include "runtime/core/process/program.h"
 #include "runtime/library/builtin.h"
+#include "runtime/library/classes/static_variables.h"
 
 #include <string>
 
@@ -94,23 +95,6 @@ Result bindClosure(Object* closure, Value newThis, Value newScope) {
     return rebindClosure(closure, scope, selfOf(scope));
 }
 
-Array* describeVariables(const Function* function) {
-    const auto& declared = function->declaration->statics;
-    Array* variables = newHash(declared.size());
-    for (size_t index = 0; index < declared.size(); ++index) {
-        const auto& [name, initialValue] = declared[index];
-        const Value value = sharedForm(function->statics[index]);
-        if (value.tag != Tag::Undefined) {
-            arraySet(variables, name, retain(value));
-        } else if (initialValue.kind != abi::Constant::Kind::Undefined) {
-            arraySet(variables, name, evaluateConstant(initialValue, nullptr));
-        } else if (index >= function->declaration->captureCount) {
-            arraySet(variables, name, nullValue());
-        }
-    }
-    return variables;
-}
-
 Array* describeParameters(const Function* function) {
     const auto& parameters = function->declaration->parameters;
     Array* described = newHash(parameters.size());
@@ -142,7 +126,8 @@ Array* describeClosure(Object* closure, PropertyPurpose purpose) {
             arraySet(info, key, array.takeValue());
         }
     };
-    addUnlessEmpty("static", adopt(describeVariables(function)));
+    addUnlessEmpty("static",
+                   adopt(describeVariables(function, function->declaration->statics.size())));
     if (Object* object = thisOf(self)) {
         arraySet(info, "this", objectValue(retain(object)));
     }
@@ -151,6 +136,23 @@ Array* describeClosure(Object* closure, PropertyPurpose purpose) {
 }
 
 } // namespace
+
+Array* describeVariables(const Function* function, size_t count) {
+    const auto& declared = function->declaration->statics;
+    Array* variables = newHash(count);
+    for (size_t index = 0; index < count; ++index) {
+        const auto& [name, initialValue] = declared[index];
+        const Value value = sharedForm(function->statics[index]);
+        if (value.tag != Tag::Undefined) {
+            arraySet(variables, name, retain(value));
+        } else if (initialValue.kind != abi::Constant::Kind::Undefined) {
+            arraySet(variables, name, evaluateConstant(initialValue, nullptr));
+        } else if (index >= function->declaration->captureCount) {
+            arraySet(variables, name, nullValue());
+        }
+    }
+    return variables;
+}
 
 HOWDAH_NATIVE_CLASS(Closure, "final class Closure {}") {
     setUpClosures(type);

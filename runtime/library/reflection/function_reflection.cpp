@@ -1,6 +1,7 @@
 // ReflectionFunction, ReflectionMethod and their parent.
 #include "runtime/core/calls/closure.h"
 #include "runtime/core/objects/names.h"
+#include "runtime/library/classes/static_variables.h"
 #include "runtime/library/reflection/reflected.h"
 
 namespace howdah::runtime {
@@ -30,19 +31,6 @@ Value reflectReturnType(Arguments arguments, bool isTentative) {
 
 Result reflectClassOrNull(Class* type) {
     return type != nullptr ? Result(reflectClass(type)) : Result();
-}
-
-/// The captured variables, and perhaps the static ones.
-Array* variablesOf(const abi::Function* function, size_t count) {
-    Array* variables = newHash();
-    for (size_t index = 0; index < count; ++index) {
-        const Value value = function->statics[index];
-        if (value.tag != Tag::Undefined || index >= function->declaration->captureCount) {
-            arraySet(variables, function->declaration->statics[index].name,
-                     value.tag != Tag::Undefined ? copyElement(value) : nullValue());
-        }
-    }
-    return variables;
 }
 
 /// The method on the object that is the first argument.
@@ -112,11 +100,13 @@ HOWDAH_METHOD(ReflectionFunctionAbstract, getClosureCalledClass, "tentative (): 
 }
 
 HOWDAH_METHOD(ReflectionFunctionAbstract, getClosureUsedVariables, "(): array") {
-    return variablesOf(ownFunction(arguments), ownFunction(arguments)->declaration->captureCount);
+    return describeVariables(ownFunction(arguments),
+                             ownFunction(arguments)->declaration->captureCount);
 }
 
 HOWDAH_METHOD(ReflectionFunctionAbstract, getStaticVariables, "tentative (): array") {
-    return variablesOf(ownFunction(arguments), ownFunction(arguments)->declaration->statics.size());
+    return describeVariables(ownFunction(arguments),
+                             ownFunction(arguments)->declaration->statics.size());
 }
 
 HOWDAH_METHOD(ReflectionFunctionAbstract, getNumberOfParameters, "tentative (): int") {
