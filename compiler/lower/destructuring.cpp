@@ -19,6 +19,19 @@ bool isParallelAssignment(const syntax::ArrayLiteral& pattern, const syntax::Exp
            std::ranges::all_of(pattern.items, isPlainItem) && !takesReferences(pattern);
 }
 
+/// If the way to a target throws, PHP frees the array before the value that it took out. That shows
+/// when the array alone holds the values.
+bool showsTheArray(const syntax::ArrayLiteral& pattern, const syntax::ArrayLiteral& source) {
+    const auto isComputed = [](const syntax::ArrayItem* item) {
+        return !isPath(*item->value);
+    };
+    const auto isVariable = [](const syntax::ArrayItem* item) {
+        return asSlotVariable(*item->value) != nullptr;
+    };
+    return std::ranges::any_of(source.items, isComputed) &&
+           !std::ranges::all_of(pattern.items, isVariable);
+}
+
 void assignInParallel(FunctionLowering& lowering, const syntax::ArrayLiteral& pattern,
                       const syntax::ArrayLiteral& source) {
     std::vector<ValueId> values;
@@ -27,14 +40,7 @@ void assignInParallel(FunctionLowering& lowering, const syntax::ArrayLiteral& pa
         values.push_back(lowerExpression(lowering, *item->value));
     }
     for (size_t position = 0; position < values.size(); ++position) {
-        const syntax::Expression& target = *pattern.items[position]->value;
-        // PHP takes a copy out of the array, which outlives the others if the assignment throws.
-        const bool needsCopy = lowering.program.module.hasDestructors && !asSlotVariable(target) &&
-                               lowering.typeOf(values[position]).mayBe(ir::types::destructible);
-        assignTo(lowering, target,
-                 needsCopy ? lowering.emit(At(target), Op::Dereference, {values[position]},
-                                           {.type = lowering.typeOf(values[position])})
-                           : values[position]);
+        assignTo(lowering, *pattern.items[position]->value, values[position]);
     }
     if (lowering.program.module.hasDestructors) {
         for (const ValueId value : values) {
@@ -83,8 +89,11 @@ void destructure(FunctionLowering& lowering, const syntax::ArrayLiteral& pattern
 ValueId lowerDestructuring(FunctionLowering& lowering, const syntax::Assign& assign, Use use) {
     const auto& pattern = assign.target->as<syntax::ArrayLiteral>();
     if (use == Use::Discard && isParallelAssignment(pattern, *assign.value)) {
-        assignInParallel(lowering, pattern, assign.value->as<syntax::ArrayLiteral>());
-        return {};
+        const auto& values = assign.value->as<syntax::ArrayLiteral>();
+        if (!lowering.program.module.hasDestructors || !showsTheArray(pattern, values)) {
+            assignInParallel(lowering, pattern, values);
+            return {};
+        }
     }
     const ValueId source =
         takesReferences(pattern)

@@ -37,7 +37,11 @@ unset($value);
 echo "\n";
 
 // array_shift does not move a loop that stands in a gap or at the end of a list.
-foreach ([[1, 2, 3], [1], [1, 2 => 2, 3, 5 => 4], ['a' => 1, 'b' => 2, 'c' => 3]] as $start) {
+$gapped = [1];
+$gapped[2] = 2;
+$gapped[3] = 3;
+$gapped[5] = 4;
+foreach ([[1, 2, 3], [1], $gapped, ['a' => 1, 'b' => 2, 'c' => 3]] as $start) {
     for ($when = 0; $when < 4; ++$when) {
         $queue = $start;
         $step = 0;
