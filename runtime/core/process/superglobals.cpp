@@ -7,7 +7,10 @@
 #include "runtime/core/process/scope.h"
 #include "runtime/core/values/string.h"
 
+#include <array>
 #include <chrono>
+#include <climits>
+#include <cstdlib>
 #include <unistd.h>
 
 namespace howdah::runtime {
@@ -40,10 +43,19 @@ void defineGlobal(std::string_view name, Value value) {
     replace(*globalScope().findOrAdd(internString(name)), value);
 }
 
-Value serverArray(Value arguments) {
+/// `howdahc run` passes on the script's name as it was typed, which is how PHP reports it.
+Value scriptName(std::span<char*> arguments) {
+    std::array<char, PATH_MAX> resolved{};
+    const bool namesScript = !arguments.empty() &&
+                             realpath(arguments.front(), resolved.data()) != nullptr &&
+                             view(filePath(0)) == resolved.data();
+    return namesScript ? literalText(arguments.front()) : stringValue(filePath(0));
+}
+
+Value serverArray(Value script, Value arguments) {
     Array* server = environmentArray();
     for (const char* key : {"PHP_SELF", "SCRIPT_NAME", "SCRIPT_FILENAME", "PATH_TRANSLATED"}) {
-        setEntry(server, key, stringValue(filePath(0)));
+        setEntry(server, key, script);
     }
     const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
     setEntry(server, "DOCUMENT_ROOT", literalText(""));
@@ -67,8 +79,9 @@ void visitEnvironment(const std::function<void(std::string_view, std::string_vie
 }
 
 void defineSuperglobals(std::span<char*> arguments) {
+    const Value script = scriptName(arguments);
     Array* list = newList(arguments.size());
-    arrayAppend(list, stringValue(filePath(0)));
+    arrayAppend(list, script);
     for (size_t index = 1; index < arguments.size(); ++index) {
         arrayAppend(list, literalText(arguments[index]));
     }
@@ -79,7 +92,7 @@ void defineSuperglobals(std::span<char*> arguments) {
     for (const char* name : {"_GET", "_POST", "_COOKIE", "_FILES"}) {
         defineGlobal(name, arrayValue(emptyArray()));
     }
-    defineGlobal("_SERVER", serverArray(argumentList));
+    defineGlobal("_SERVER", serverArray(script, argumentList));
 }
 
 const Array* programArguments() {
