@@ -87,7 +87,7 @@ private Q_SLOTS:
         document.setText("new");
         QString error;
         QVERIFY(!document.saveAs(folder.filePath("missing/b.php"), error));
-        QVERIFY2(error.contains("No such file or directory"), qPrintable(error));
+        QVERIFY2(error.contains("its folder does not exist"), qPrintable(error));
         QCOMPARE(document.name(), "a.php");
         QCOMPARE(document.text(), "new");
         QVERIFY(document.isModified());

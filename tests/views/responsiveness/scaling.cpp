@@ -2,10 +2,10 @@
 #include "tests/views/responsiveness/measuring.h"
 #include "tests/views/window/user.h"
 
+#include <QFile>
 #include <QProcess>
 #include <array>
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 namespace howdah::views {
 namespace {
@@ -13,10 +13,12 @@ namespace {
 constexpr std::array figureNames{"ms until the IR is shown", "ms until the window is idle",
                                  "ms from Run to the summary", "MB above an empty window"};
 
+/// Not from `getrusage`, whose peak starts at that of the parent process.
 double peakMegabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
+    QFile status("/proc/self/status");
+    status.open(QIODevice::ReadOnly);
+    const QByteArrayList words = status.readAll().simplified().split(' ');
+    return words.value(words.indexOf("VmHWM:") + 1).toDouble() / 1024;
 }
 
 /// One for each of `figureNames`, or fewer if the process failed.
