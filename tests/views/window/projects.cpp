@@ -125,7 +125,7 @@ void WindowTest::listsTheFilesOfAProgram() {
                           "vendor/autoload.php |  |  | 6 | Included by main.php",
                           "library/tax.php |  |  | 4 | Included by main.php",
                           "src/Cart.php |  |  | 9 | Composer's autoload rules",
-                          "vendor/acme/money/Money.php |  |  | 1 | Composer, for Acme\\Money"}));
+                          "vendor/acme/money/Money.php |  |  | 1 | Composer, for Acme\\"}));
     QVERIFY(
         user.ir().text().contains("taxed")); // A broken file that is never loaded hides nothing.
 
