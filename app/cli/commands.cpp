@@ -9,6 +9,7 @@
 #include "compiler/driver/scratch_folder.h"
 #include "compiler/ir/printer.h"
 #include "compiler/syntax/dump.h"
+#include "compiler/triage/case_file.h"
 #include "compiler/triage/reduce_finding.h"
 #include "compiler/triage/render.h"
 #include "runtime/abi/builtins.h"
@@ -186,6 +187,7 @@ void warnOfConfinementGap(const Request& request) {
 
 int leaks(const Request& request, const Compilation& compilation) {
     warnOfConfinementGap(request);
+    driver::ScratchFolder::removeAbandoned(); // Ctrl+C leaves a trace, which may be large.
     // The program's own output goes to stderr, so that stdout holds the findings alone.
     const driver::RunOptions options{
         .arguments = request.arguments,
@@ -239,6 +241,19 @@ int reduce(const Request& request, const Compilation& compilation) {
     return reduction.error.empty() ? print(reduction.text) : fail(reduction.error);
 }
 
+/// Read as PHP, its JSON would be printed, and the code inside that would be garbled.
+int refuseCaseFile(const std::string& path) {
+    std::string text;
+    if (const std::string error = driver::readFile(path, triage::largestCaseFile, text);
+        !error.empty()) {
+        return fail(error);
+    }
+    const triage::ParsedCase parsed = triage::parseCase(text);
+    return fail(
+        fmt::format("Cannot compile {}. {}", path,
+                    parsed.contents ? "It is a case file: open it with howdah." : parsed.error));
+}
+
 int listPasses() {
     std::string text;
     for (const passes::PassInfo& pass : passes::allPasses()) {
@@ -266,6 +281,9 @@ int execute(const Request& request) {
     }
     if (request.command == Command::Builtins) {
         return listBuiltins();
+    }
+    if (request.file.ends_with(".howdah")) {
+        return refuseCaseFile(request.file);
     }
     driver::ReadResult read = driver::readSource(request.file);
     if (!read.source) {

@@ -7,6 +7,7 @@
 #include "compiler/project/project.h"
 #include "compiler/syntax/ast.h"
 #include "compiler/syntax/dump.h"
+#include "compiler/syntax/encoding.h"
 #include "compiler/syntax/limits.h"
 
 #include <filesystem>
@@ -112,8 +113,9 @@ ReadResult readSource(const std::string& path) {
     if (!error.empty()) {
         return {.error = error};
     }
-    if (source.text.starts_with("\xff\xfe") || source.text.starts_with("\xfe\xff")) {
-        return {.error = "Cannot compile " + path + ": it is saved as UTF-16. Save it as UTF-8."};
+    if (const std::string encoding(syntax::wideEncodingOf(source.text)); !encoding.empty()) {
+        return {.error = "Cannot compile " + path + ": it is saved as " + encoding +
+                         ". Save it as UTF-8."};
     }
     std::error_code hasNoRealPath;
     const std::filesystem::path real = std::filesystem::canonical(path, hasNoRealPath);

@@ -24,6 +24,9 @@ std::atomic<bool> isIsolating = false;
     if (getppid() != parent) {
         _exit(1);
     }
+    for (int signal = 1; signal < NSIG; ++signal) {
+        std::signal(signal, SIG_DFL); // The parent's handlers speak for the parent.
+    }
     const std::string error = step();
     _exit(write(answer, error.data(), error.size()) < 0 ? 1 : 0);
 }

@@ -3,6 +3,8 @@
 
 #include "compiler/triage/comparison.h"
 
+#include <algorithm>
+#include <cctype>
 #include <fmt/core.h>
 
 namespace howdah::triage {
@@ -108,8 +110,21 @@ std::string sizeOf(const std::optional<RecordedFinding>& finding) {
     return finding ? fmt::format("{} blocks, {} bytes", finding->blocks, finding->bytes) : "none";
 }
 
+std::string quoteForShell(const std::string& word) {
+    std::string quoted = "'";
+    for (const char letter : word) {
+        quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    }
+    return quoted + "'";
+}
+
 std::string commandFor(const Case& exported) {
-    std::string command = "howdahc leaks " + exported.sources.front().name;
+    const std::string& name = exported.sources.front().name;
+    const bool isPlain = std::ranges::all_of(name, [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("._-/").find(letter) != std::string::npos;
+    });
+    std::string command = "howdahc leaks " + (isPlain ? name : quoteForShell(name));
     for (const std::string& fault : exported.faults) {
         command += " --fault " + fault;
     }
@@ -118,11 +133,7 @@ std::string commandFor(const Case& exported) {
     }
     command += exported.arguments.empty() ? "" : " --";
     for (const std::string& argument : exported.arguments) {
-        command += " '";
-        for (const char letter : argument) {
-            command += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-        }
-        command += "'";
+        command += ' ' + quoteForShell(argument);
     }
     return command;
 }

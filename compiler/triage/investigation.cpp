@@ -5,6 +5,7 @@
 #include "compiler/triage/analysis.h"
 #include "runtime/abi/trace_format.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace howdah::triage {
@@ -12,7 +13,11 @@ namespace howdah::triage {
 void Limits::applyTo(driver::RunOptions& options) const {
     options.timeLimit = time;
     options.outputLimit = outputBytes;
-    options.memoryLimit = memoryBytes;
+    constexpr uint64_t leastMemory = 2 << 20; // The runtime refuses less, as PHP does.
+    options.memoryLimit = memoryBytes == 0 ? 0 : std::max(memoryBytes, leastMemory);
+    if (memoryBytes == 0) {
+        options.environment.push_back(fmt::format("{}=-1", abi::memoryLimitVariable));
+    }
     options.isConfined = isConfined;
 }
 

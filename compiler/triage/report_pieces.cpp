@@ -159,9 +159,11 @@ private:
 } // namespace
 
 ReportLines splitReportLines(std::string_view text) {
+    // Beside LF, a lone CR is part of what a program printed.
+    const char separator = text.find('\n') == text.npos ? '\r' : '\n';
     ReportLines lines;
     while (!text.empty()) {
-        std::string_view line = text.substr(0, text.find('\n'));
+        std::string_view line = text.substr(0, text.find(separator));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         line.remove_suffix(line.ends_with('\r') ? 1 : 0);
         lines.push_back(line);

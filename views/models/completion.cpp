@@ -18,11 +18,14 @@ bool isPartOfName(char character) {
     return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
 }
 
+QString describeType(const abi::TypeDeclaration& type) {
+    return type.isDeclared() ? toQString(abi::printType(type)) : QString();
+}
+
 QString describeParameter(const abi::ParameterDeclaration& parameter) {
-    const QString text =
-        QString("%1 %2%3$%4")
-            .arg(toQString(abi::printType(parameter.type)), parameter.byReference ? "&" : "",
-                 parameter.isVariadic ? "..." : "", toQString(parameter.name));
+    const QString text = QString("%1 %2%3$%4")
+                             .arg(describeType(parameter.type), parameter.byReference ? "&" : "",
+                                  parameter.isVariadic ? "..." : "", toQString(parameter.name));
     return parameter.isOptional && !parameter.isVariadic ? '[' + text.trimmed() + ']'
                                                          : text.trimmed();
 }
@@ -122,7 +125,7 @@ CallTip callTipOf(std::string_view name, int argument) {
             tip.parameterEnd = tip.text.size();
         }
     }
-    const QByteArray result = QByteArray::fromStdString(abi::printType(function->returnType));
+    const QByteArray result = describeType(function->returnType).toUtf8();
     tip.text += result.isEmpty() ? ")" : "): " + result;
     return tip;
 }

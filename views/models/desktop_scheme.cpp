@@ -30,6 +30,7 @@ DesktopScheme::DesktopScheme(QObject* parent) : QObject(parent), dark(startedDar
     if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS")) {
         return;
     }
+    qRegisterMetaType<QDBusVariant>(); // Without it, the slot is not found.
     QDBusConnection bus = QDBusConnection::sessionBus();
     bus.connect(portalService, portalPath, portalInterface, "SettingChanged", this,
                 SLOT(noteSetting(QString, QString, QDBusVariant)));

@@ -70,14 +70,20 @@ QString writeFile(const QString& path, std::string_view bytes) {
         return cause;
     }
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly)) {
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
         return file.errorString();
     }
     keepOwner(original, file);
-    // `commit` overlooks a flush that fails, and would put a short file in place of the old one.
-    const bool isWritten = file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
-                           file.flush() && file.commit();
-    return isWritten ? QString() : file.errorString();
+    // Unbuffered, because `commit` overlooks a flush that fails and would put a short file in place
+    // of the old one. A short write has no cause; the one after it does.
+    while (!bytes.empty()) {
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        if (written <= 0) {
+            return file.errorString();
+        }
+        bytes.remove_prefix(written);
+    }
+    return file.commit() ? QString() : file.errorString();
 }
 
 } // namespace howdah::views

@@ -4,6 +4,7 @@
 #include "compiler/passes/pipeline.h"
 #include "views/models/wording.h"
 
+#include <QCoreApplication>
 #include <algorithm>
 
 namespace howdah::views {
@@ -17,7 +18,9 @@ std::vector<StageInfo> listStages() {
                       QObject::tr("Parses the tokens into a tree of statements and expressions."),
                       false, "parse and analyze"});
     for (const passes::PassInfo& pass : passes::allPasses()) {
-        stages.push_back({pass.name, Language::Ir, toQString(pass.summary), pass.isOptional});
+        stages.push_back({pass.name, Language::Ir,
+                          QCoreApplication::translate("Passes", std::string(pass.summary).c_str()),
+                          pass.isOptional});
     }
     stages.push_back({"llvm", Language::Llvm,
                       QObject::tr("Translates the final IR for LLVM, adding no retain or release."),

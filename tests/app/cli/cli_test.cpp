@@ -34,6 +34,10 @@ private Q_SLOTS:
         write("options.php",
               "<?php echo json_encode(getopt('ab:c::', ['all', 'name:'], $rest)), $rest;");
         write("nonsense.hir", "not IR\n");
+        write("unmarked.php", QByteArray("<\0\0\0?\0\0\0", 8));
+        write("untagged.php", "echo 1;");
+        write("cut.howdah", R"({"format":"how)");
+        write("newer.howdah", R"({"format":"howdah-case","version":99})");
         write("wide.php", QByteArray("\xff\xfe<\0?\0", 6));
     }
 
@@ -87,6 +91,10 @@ private Q_SLOTS:
         row("run missing.php", 1, "", "missing.php: No such file");
         row("run .", 1, "", "Is a directory");
         row("run wide.php", 1, "", "UTF-16");
+        row("run unmarked.php", 1, "", "UTF-32");
+        row("run -O0 untagged.php", 0, "echo 1;", "no <?php tag");
+        row("run cut.howdah", 1, "", "case file is damaged");
+        row("run newer.howdah", 1, "", "newer Howdah");
         row("build greet.php -o greet.php", 1, "", "would overwrite");
         row("build -O0 greet.php -o missing/greet", 1, "", "missing/greet");
     }

@@ -99,6 +99,7 @@ private Q_SLOTS:
     }
 
     static void importsMarkdown() {
+        QCOMPARE(importReport("# Old\r```php\r<?php echo 1;\r```\r").programs.size(), 1U);
         const ImportedReport report = importReport(
             "# Rows leak\r\nThe line\r\n```\r\necho $r[1];\r\n```\r\nleaks in:\r\n\r\n  ```PHP\r\n  $r = f();\r\n"
             "  if ($r) {\r\n      echo $r[1];\r\n  }\r\n  ```\r\n### Expected behaviour\r\nAs in PHP.\r\n"
