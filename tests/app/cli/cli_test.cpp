@@ -36,7 +36,7 @@ private Q_SLOTS:
         write("nonsense.hir", "not IR\n");
         write("unmarked.php", QByteArray("<\0\0\0?\0\0\0", 8));
         write("untagged.php", "echo 1;");
-        write("cut.howdah", R"({"format":"how)");
+        write("cut.howdah", "{");
         write("newer.howdah", R"({"format":"howdah-case","version":99})");
         write("wide.php", QByteArray("\xff\xfe<\0?\0", 6));
     }
