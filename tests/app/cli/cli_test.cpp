@@ -29,6 +29,7 @@ private Q_SLOTS:
             "greet.php",
             "<?php\nfunction greet($name) {\n    $text = \"Hello, $name\";\n    return $text . \"\\n\";\n}\necho greet($argv[1] ?? 'you');\n");
         write("exit.php", "<?php echo fgets(STDIN), $argc; exit(3);");
+        write("name.php", "<?php echo '[', $argv[0], ' ', $_SERVER['SCRIPT_NAME'], ']';");
         write("broken.php", "<?php\necho 'first';\n$x = ;\n");
         write("cycle.php", "<?php\n$a = new stdClass;\n$a->self = $a;\n");
         write("options.php",
@@ -54,6 +55,7 @@ private Q_SLOTS:
         row("passes", 0, "lower\nplace-ownership\n", "");
         row("builtins", 0, "function strlen\n", "");
         row("run greet.php -- -O0", 0, "Hello, -O0\n", "");
+        row("run -O0 ./name.php", 0, "[./name.php ./name.php]", "");
         row("run -O0 greet.php --no-ir-opt", 0, "Hello, you\n", "");
         row("run -O0 --disable-pass simplify greet.php", 0, "Hello, you\n", "");
         row("run -O0 greet.php --timings", 0, "Hello", "link");

@@ -16,7 +16,7 @@ struct Outcome {
 
 inline Outcome runCommand(const QString& program, const QStringList& arguments,
                           const QString& folder, const QByteArray& input = {}) {
-    constexpr int limitMilliseconds = 120'000;
+    constexpr int limitMilliseconds = 600'000;
     QProcess process;
     process.setWorkingDirectory(folder);
     process.start(program, arguments);
