@@ -10,7 +10,7 @@ set_target_properties(howdah_abi PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # A program parses its own declarations, but has no use for the compiler's view of the builtins.
 set(shared_sources ${abi_sources})
-list(FILTER shared_sources EXCLUDE REGEX "/(builtins|heap_report|trace)[a-z_]*\\.cpp$")
+list(FILTER shared_sources EXCLUDE REGEX "/(builtins|callback_routes|heap_report|trace)[a-z_]*\\.cpp$")
 
 howdah_sources(runtime_sources core library trace)
 add_library(howdah_runtime STATIC ${runtime_sources} ${shared_sources} ${HOWDAH_BUILTIN_TABLES})

@@ -6,7 +6,6 @@
 #include "runtime/abi/declaration_text.h"
 
 #include <algorithm>
-#include <array>
 #include <mutex>
 #include <stdexcept>
 #include <unordered_map>
@@ -96,25 +95,6 @@ std::span<const std::string_view> builtinFunctionNames() {
 std::span<const std::string_view> builtinClassNames() {
     static const std::vector<std::string_view> names = namesOf(builtinClassTexts());
     return names;
-}
-
-bool findsFunctionsByName(const FunctionDeclaration& declaration) {
-    // These take or list functions with no `callable` in their signatures.
-    constexpr auto untyped = std::to_array<std::string_view>(
-        {"function_exists", "get_defined_functions", "is_callable", "ob_start",
-         "preg_replace_callback_array", "assert", "assert_options", "unserialize", "filter_var",
-         "filter_var_array"});
-    const std::string_view name = declaration.name;
-    const bool comparesWithCallback =
-        name.starts_with("array_u") || name.ends_with("_ukey") || name.ends_with("_uassoc");
-    if (comparesWithCallback || std::ranges::find(untyped, name) != untyped.end()) {
-        return true;
-    }
-    const auto isCallable = [](const TypeDeclaration& type) {
-        return (type.mask & TypeDeclaration::callable) != 0;
-    };
-    return isCallable(declaration.returnType) ||
-           std::ranges::any_of(declaration.parameters, isCallable, &ParameterDeclaration::type);
 }
 
 } // namespace howdah::abi

@@ -1,9 +1,8 @@
 // Looks for anything that can take a function's name as a callable.
 #include "compiler/backend/analysis/builtin_table.h"
 
-#include "compiler/syntax/characters.h"
 #include "runtime/abi/builtins.h"
-#include "runtime/abi/class_families.h"
+#include "runtime/abi/callback_routes.h"
 
 #include <algorithm>
 
@@ -11,17 +10,6 @@ namespace howdah::backend {
 namespace {
 
 using ir::Op;
-
-/// The constructors of other built-in classes, such as Fiber, may take a callable.
-bool mayConstructWithCallable(std::string_view className) {
-    if (const std::string_view family = abi::familyOfClass(className); !family.empty()) {
-        const std::string name = syntax::lowerCase(className);
-        return family == "reflection" || name.ends_with("callbackfilteriterator") ||
-               name.ends_with("regexiterator");
-    }
-    return abi::isBuiltinClass(className) && className != "stdClass" &&
-           !className.ends_with("Exception") && !className.ends_with("Error");
-}
 
 /// As `usort($list, fn ...)` does. It is false for a builtin whose signature has no `callable`.
 bool passesOnlyObjectsAsCallables(const ir::Function& function, const ir::Instruction& call) {
@@ -50,11 +38,10 @@ bool mayFindFunction(const ir::Function& function, const ir::Instruction& instru
     case Op::ClassOf:
         return true;
     case Op::ClassLookup:
-        return mayConstructWithCallable(instruction.name);
+        return abi::classFindsFunctionsByName(instruction.name);
     case Op::CallBuiltin:
-        return instruction.name == "class_alias" ||
-               (findsFunctions(abi::findBuiltinFunction(instruction.name)) &&
-                !passesOnlyObjectsAsCallables(function, instruction));
+        return findsFunctions(abi::findBuiltinFunction(instruction.name)) &&
+               !passesOnlyObjectsAsCallables(function, instruction);
     case Op::LookupMethod:
     case Op::LookupStatic: {
         const abi::Constant* name = function.literalOf(instruction.operands[1]);
@@ -71,7 +58,7 @@ bool mayFindFunction(const ir::Function& function, const ir::Instruction& instru
 
 bool needsBuiltinTable(const ir::Module& module) {
     if (std::ranges::any_of(module.program.functions, abi::findsFunctionsByName) ||
-        std::ranges::any_of(module.program.classes, mayConstructWithCallable,
+        std::ranges::any_of(module.program.classes, abi::classFindsFunctionsByName,
                             &abi::ClassDeclaration::parent)) {
         return true;
     }

@@ -1,5 +1,5 @@
 // Fast paths for strings, and for the builtins that are a few machine instructions.
-#include "compiler/backend/fast/emitters.h"
+#include "compiler/backend/fast/elements.h"
 #include "runtime/abi/entry/shortcuts.h"
 
 namespace howdah::backend {
@@ -48,16 +48,22 @@ Fast callOnOneArgument(Run& run, const std::string& name) {
 
 } // namespace
 
-Operand firstByte(Run& run) {
+llvm::Value* onlyByte(Run& run, size_t operand) {
     Builder& builder = run.builder;
-    const Operand string = run.expect(0, types::string);
+    const Operand string = run.expect(operand, types::string);
     llvm::Value* byte = run.bytes.lookup(string.payload);
     if (byte == nullptr) {
         run.require(builder.CreateICmpEQ(builder.load(builder.pointer(string), field::stringLength),
                                          builder.getInt64(1)));
         byte = builder.load(builder.pointer(string), field::stringByte);
     }
-    return builder.operand(types::integer, builder.CreateZExt(byte, builder.getInt64Ty()));
+    return byte;
+}
+
+Operand firstByte(Run& run) {
+    Builder& builder = run.builder;
+    return builder.operand(types::integer,
+                           builder.CreateZExt(onlyByte(run, 0), builder.getInt64Ty()));
 }
 
 Operand byteString(Run& run, llvm::Value* byte) {

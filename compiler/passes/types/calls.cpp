@@ -4,39 +4,13 @@
 #include "compiler/passes/types/operators.h"
 #include "compiler/passes/types/program_analysis.h"
 #include "runtime/abi/builtins.h"
+#include "runtime/abi/callback_routes.h"
 
 #include <algorithm>
 
 namespace howdah::passes {
 
 using namespace ir;
-
-namespace {
-
-/// Functions such as array_udiff take their callbacks at the end of an untyped variadic parameter.
-bool isCallback(const abi::FunctionDeclaration& builtin,
-                const abi::ParameterDeclaration& parameter) {
-    return (parameter.type.mask & abi::TypeDeclaration::callable) != 0 ||
-           parameter.name == "callback" ||
-           (parameter.isVariadic && !parameter.type.isDeclared() &&
-            (builtin.name.starts_with("array_u") ||
-             builtin.name.find("_u", 6) != std::string::npos));
-}
-
-bool takesCallback(const abi::FunctionDeclaration* builtin) {
-    return builtin != nullptr &&
-           std::ranges::any_of(builtin->parameters, [&](const auto& parameter) {
-               return isCallback(*builtin, parameter);
-           });
-}
-
-/// Its constructor, or that of a class that extends it, may be handed a function's name.
-bool isCallbackClass(std::string_view name) {
-    const std::string lowered = lowercased(name);
-    return lowered == "fiber" || lowered.ends_with("callbackfilteriterator");
-}
-
-} // namespace
 
 Fact FunctionAnalysis::transferCall(const Instruction& call) {
     Fact result = Fact::of(types::passed);
@@ -59,10 +33,15 @@ Fact FunctionAnalysis::callBuiltin(const Instruction& call) {
         return {};
     }
     for (size_t index = 0; index < call.operands.size() && !builtin->parameters.empty(); ++index) {
-        if (isCallback(*builtin,
-                       builtin->parameters[std::min(index, builtin->parameters.size() - 1)])) {
+        if (abi::isCallback(*builtin,
+                            builtin->parameters[std::min(index, builtin->parameters.size() - 1)])) {
             noteCallable(call.operands[index]);
         }
+    }
+    if (const auto position = abi::indirectCallbackPosition(builtin->name);
+        position && *position < operands_.size() &&
+        operands_[*position].mayBe(types::string | types::array | types::reference)) {
+        program_.openEverything();
     }
     const bool isSize =
         (call.name == "count" || call.name == "sizeof") && !program_.declaresMethod("count");
@@ -93,7 +72,7 @@ void FunctionAnalysis::noteFunctionName(std::string_view name) {
         return;
     }
     program_.openFunctions(name);
-    if (takesCallback(abi::findBuiltinFunction(name.substr(name.rfind('\\') + 1)))) {
+    if (abi::takesCallback(abi::findBuiltinFunction(name.substr(name.rfind('\\') + 1)))) {
         program_.openEverything();
     }
 }
@@ -135,8 +114,8 @@ void FunctionAnalysis::noteCallable(ValueId callable) {
 void FunctionAnalysis::noteMethodLookup(const Instruction& lookup) {
     const std::string* name = stringLiteral(lookup.operands[1]);
     const bool isConstructor = name != nullptr && lowercased(*name) == "__construct";
-    if (name == nullptr ||
-        (!isConstructor && std::ranges::any_of(abi::findBuiltinMethods(*name), takesCallback))) {
+    if (name == nullptr || (!isConstructor && std::ranges::any_of(abi::findBuiltinMethods(*name),
+                                                                  abi::takesCallback))) {
         program_.openEverything();
         return;
     }
@@ -163,14 +142,14 @@ void FunctionAnalysis::noteDynamicUse(const Instruction& instruction) {
         noteMethodLookup(instruction);
         break;
     case Op::ClassLookup:
-        mayMakeCallbackObject = isCallbackClass(instruction.name);
+        mayMakeCallbackObject = abi::isCallbackClass(instruction.name);
         break;
     case Op::ClassOf:
         mayMakeCallbackObject = operands_[0].mayBe(types::string);
         break;
     case Op::DeclareClass:
         mayMakeCallbackObject =
-            isCallbackClass(program_.module().program.classes[instruction.number].parent);
+            abi::isCallbackClass(program_.module().program.classes[instruction.number].parent);
         break;
     default:
         break;

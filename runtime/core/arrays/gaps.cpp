@@ -2,6 +2,7 @@
 #include "runtime/core/arrays/gaps.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace howdah::runtime {
@@ -19,6 +20,13 @@ bool areGaps(std::span<const Value> values) {
 bool isWorthGaps(const Array* array, size_t end) {
     constexpr size_t freeGaps = 8;
     return end <= freeGaps + 3 * size_t{arraySize(array)} && end < maxArraySize;
+}
+
+/// Whether PHP keeps the array packed, which shows in the next key after `fillTrailingGap`.
+bool staysPackedInPhp(const Array* array, size_t index) {
+    constexpr size_t leastSize = 8;
+    const size_t size = std::max(leastSize, std::bit_ceil(static_cast<size_t>(arrayEnd(array))));
+    return index < size || (index / 2 < size && size / 2 < arraySize(array));
 }
 
 /// Only a hash moves the cursor and the loops back when its last element goes.
@@ -75,7 +83,8 @@ Value* addBesideGaps(Array* array, int64_t key, Value value) {
         return fillTrailingGap(array, index, value);
     }
     if (!hasGaps(array) || index >= array->bucketMask) {
-        if (key < 0 || (index >= array->listCapacity && !isWorthGaps(array, index))) {
+        if (key < 0 || (index >= array->listCapacity &&
+                        !(isWorthGaps(array, index) && staysPackedInPhp(array, index)))) {
             return nullptr;
         }
         reserveWithGaps(array, index + 1);

@@ -66,6 +66,21 @@ Value extremeElement(Value argument, bool wantsLargest) {
     return readOwned(*best);
 }
 
+bool isExactFloat(Value value) {
+    if (value.tag != Tag::Int) {
+        return value.tag == Tag::Float;
+    }
+    const auto rounded = static_cast<double>(value.integer);
+    return rounded < 0x1p63 && static_cast<int64_t>(rounded) == value.integer;
+}
+
+/// PHP's max() compares these as machine numbers. From the first other pair on it uses the general
+/// comparison, in which NAN is greater whichever side it is on.
+bool areMachineNumbers(Value left, Value right) {
+    return (left.tag == Tag::Int && right.tag == Tag::Int) ||
+           (isExactFloat(left) && isExactFloat(right));
+}
+
 /// PHP has a shorter path for a direct call with two arguments, which settles ties and NAN
 /// differently.
 bool isDirectPair(std::span<const Value> others) {
@@ -103,11 +118,16 @@ HOWDAH_FUNCTION(max, "(mixed $value, mixed ...$values): mixed") {
     if (others.empty()) {
         return extremeElement(most, true);
     }
-    if (isDirectPair(others) && (most.tag == Tag::Float || others[0].tag == Tag::Float)) {
-        return retain(compareValues(others[0], most) <= 0 ? most : others[0]);
+    if (isDirectPair(others)) {
+        const bool takesOther = areMachineNumbers(most, others[0])
+                                    ? compareValues(others[0], most) > 0
+                                    : isBelow(most, others[0]);
+        return retain(takesOther ? others[0] : most);
     }
+    bool isNumeric = true;
     for (const Value other : others) {
-        most = isBelow(most, other) ? other : most;
+        isNumeric = isNumeric && areMachineNumbers(most, other);
+        most = (isNumeric ? isBelow(most, other) : compareValues(other, most) > 0) ? other : most;
     }
     return retain(most);
 }

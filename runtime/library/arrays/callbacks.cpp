@@ -96,7 +96,9 @@ HOWDAH_CONSTANT(ARRAY_FILTER_USE_KEY, "2")
 HOWDAH_FUNCTION(array_map, "(?callable $callback, array $array, array ...$arrays): array") {
     const Callable callback = optionalCallback(arguments[0]);
     if (arguments.rest().empty()) {
-        return callback ? mapOne(callback, arguments.array(1)) : retain(arguments[1]);
+        // An empty array comes back as it is, with its next key.
+        const bool maps = callback && arraySize(arguments.array(1)) != 0;
+        return maps ? mapOne(callback, arguments.array(1)) : retain(arguments[1]);
     }
     std::vector<Value> arrays{arguments[1]};
     std::ranges::copy(arguments.rest(), std::back_inserter(arrays));

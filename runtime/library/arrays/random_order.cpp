@@ -13,14 +13,24 @@ size_t randomIndexBelow(size_t limit, const RangeDraw& draw) {
     return static_cast<size_t>(draw(0, static_cast<int64_t>(limit) - 1));
 }
 
+/// The position after the last element of an array that has one. PHP keeps no gaps beyond it.
+size_t endOfElements(const Array* array) {
+    int64_t end = arrayEnd(array);
+    while (arrayValueAt(array, end - 1).tag == Tag::Undefined) {
+        --end;
+    }
+    return static_cast<size_t>(end);
+}
+
 int64_t randomPosition(const Array* array, const RangeDraw& draw) {
-    if (2 * size_t{arraySize(array)} < arrayEnd(array)) {
+    const size_t end = endOfElements(array);
+    if (2 * size_t{arraySize(array)} < end) {
         const size_t index = randomIndexBelow(arraySize(array), draw);
         return sortItemsOf(array, SortBy::Key)[index].position;
     }
     // At least half of the positions are in use, so drawing again soon succeeds.
     for (int rejected = 0;; countRejectedDraw(rejected)) {
-        const auto position = static_cast<int64_t>(randomIndexBelow(arrayEnd(array), draw));
+        const auto position = static_cast<int64_t>(randomIndexBelow(end, draw));
         if (arrayValueAt(array, position).tag != Tag::Undefined) {
             return position;
         }
