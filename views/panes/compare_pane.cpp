@@ -7,6 +7,7 @@
 
 #include <QAction>
 #include <QComboBox>
+#include <QPushButton>
 
 namespace howdah::views {
 
@@ -18,7 +19,10 @@ ComparePane::ComparePane(Workspace& workspace)
     other->setAccessibleName(tr("Run to compare with"));
     other->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     addControl(other);
-    QAction* php = addCommand("compareWithPhp", {}, tr("Compare Output with PHP"));
+    QAction* php = addMenuCommand("compareWithPhp", tr("Compare Output with PHP"), {});
+    auto* button = new QPushButton(php->text());
+    connect(button, &QPushButton::clicked, php, &QAction::trigger);
+    addControl(button);
     addAbove(summary);
 
     connect(other, &QComboBox::activated, this, &ComparePane::compare);

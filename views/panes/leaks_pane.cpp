@@ -52,6 +52,7 @@ LeaksPane::LeaksPane(Workspace& workspace)
     connect(&workspace.runs, &Runs::shownChanged, this, &LeaksPane::showSummary);
     connect(&workspace.runs, &Runs::changed, this, &LeaksPane::showSummary);
     connect(&workspace.runs, &Runs::changed, this, &Pane::wantsAttention);
+    connect(&workspace.documents, &DocumentSet::currentChanged, this, &LeaksPane::showSummary);
 }
 
 void LeaksPane::showSavings() {
@@ -60,14 +61,20 @@ void LeaksPane::showSavings() {
 }
 
 void LeaksPane::showSummary() {
+    if (workspace.runs.shown() == nullptr) {
+        return;
+    }
     const Run& run = *workspace.runs.shown();
     const bool hasCause =
         run.evidence && (run.evidence->analysis().misuse || !run.record->findings.empty());
-    summary->say(run.tone,
-                 tr("Run %1: %2")
-                     .arg(run.number)
-                     .arg(run.record ? toQString(run.record->summary) : tr("running…")),
-                 hasCause ? tr("Show the cause") : QString());
+    const Document* document = workspace.documents.current();
+    const QString title = document == nullptr || document->name() == run.name
+                              ? tr("Run %1").arg(run.number)
+                              : tr("Run %1 of %2").arg(run.number).arg(run.name);
+    summary->say(
+        run.tone,
+        tr("%1: %2").arg(title, run.record ? toQString(run.record->summary) : tr("running…")),
+        hasCause ? tr("Show the cause") : QString());
     setEmptySentence(whyNoLeakSites(run));
 }
 

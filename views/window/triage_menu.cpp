@@ -46,7 +46,8 @@ TriageMenu::TriageMenu(QWidget& window, Workspace& workspace)
 
 void TriageMenu::addFaults() {
     Build& build = workspace.build;
-    addSection(tr("Imitate a compiler bug"));
+    addSeparator();
+    addAction(tr("Imitate a compiler bug:"))->setEnabled(false);
     for (const passes::FaultInfo& fault : passes::allFaults()) {
         const std::string name(fault.name);
         QAction* command = addCommand(*this, name.c_str(), tr("Fault: %1").arg(toQString(name)), {},

@@ -11,7 +11,8 @@ class FramelessCopies;
 class HotCode {
 public:
     HotCode(Activation& activation, const FunctionFacts& facts, const Guesses& guesses,
-            const FramelessCopies& frameless) : activation(activation), facts(facts), guesses(guesses), frameless(frameless) {}
+            const FramelessCopies& frameless)
+        : activation(activation), facts(facts), guesses(guesses), frameless(frameless) {}
 
     /// Emits the block that has just been entered, or the whole of a tight loop that it heads.
     void emit(ir::BlockId block);

@@ -164,6 +164,7 @@ void WindowTest::reducesAProgram() {
     QVERIFY(reduced.name().endsWith(".reduced.php"));
     QVERIFY2(reduced.text().contains("->inner") && !reduced.text().contains("noise"),
              reduced.text());
+    QVERIFY2(user.banner("leaks").startsWith("Run 1 of "), qPrintable(user.banner("leaks")));
 }
 
 void WindowTest::comparesOutputWithPhp() {
