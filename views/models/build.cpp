@@ -3,15 +3,13 @@
 
 #include "views/models/document_set.h"
 #include "views/models/program.h"
-#include "views/models/recent_code.h"
 #include "views/models/wording.h"
 
 #include <algorithm>
 
 namespace howdah::views {
 
-Build::Build(DocumentSet& documents, Program& program)
-    : cache(std::make_shared<RecentCode>()), documents(documents), program(program) {
+Build::Build(DocumentSet& documents, Program& program) : documents(documents), program(program) {
     typingPause.setSingleShot(true);
     typingPause.setInterval(180);
     connect(&typingPause, &QTimer::timeout, this, &Build::compile);

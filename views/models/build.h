@@ -8,6 +8,7 @@
 #include "views/models/machine_code.h"
 #include "views/models/offset_map.h"
 #include "views/models/problems.h"
+#include "views/models/recent_code.h"
 #include "views/models/snapshot.h"
 
 #include <QObject>
@@ -73,7 +74,7 @@ public:
     uint32_t shownFile() const;
 
     /// Shared by every build and run of the window, so that unchanged functions are reused.
-    const std::shared_ptr<driver::CodeCache> cache = std::make_shared<driver::MemoryCache>();
+    const std::shared_ptr<RecentCode> cache = std::make_shared<RecentCode>();
     MachineCode machineCode{cache};
     ProgressMeter meter; ///< Of the way to the IR.
 

@@ -3,7 +3,6 @@
 
 #include "views/models/build.h"
 #include "views/models/program.h"
-#include "views/models/recent_code.h"
 #include "views/models/wording.h"
 
 #include <QFileInfo>
@@ -212,7 +211,7 @@ void Runs::start(Verify verify) {
     } else if (build.snapshot() && build.snapshot()->hasPassesOf(build.pipelineOptions())) {
         request.shown = build.snapshot();
     }
-    dynamic_cast<RecentCode&>(*build.cache).noteRun();
+    build.cache->noteRun();
     request.running.build = {build.cache, meter.begin()};
     request.running.onOutput = std::bind_front(&Mailbox::post, mailbox);
     request.running.onStart = [mailbox = mailbox] {
