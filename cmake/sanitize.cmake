@@ -5,14 +5,9 @@ add_compile_options(-gline-tables-only -fno-omit-frame-pointer -D_GLIBCXX_ASSERT
   -fsanitize=address,undefined -fno-sanitize=function,vptr -fno-sanitize-recover=all)
 add_link_options(-fsanitize=address,undefined)
 
-foreach(name IN ITEMS libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so libgcc_s.so.1 libstdc++.so.6)
-  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${name}
-    OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
-  if(NOT IS_ABSOLUTE "${path}")
-    message(FATAL_ERROR "${name} is missing. The sanitize preset needs libclang-rt-19-dev.")
-  endif()
-  configure_file("${path}" "${PROJECT_BINARY_DIR}/lib/howdah/sanitizers/${name}" COPYONLY)
-endforeach()
+howdah_copy_toolchain_files("${PROJECT_BINARY_DIR}/lib/howdah/sanitizers"
+  "The sanitize preset needs libclang-rt-19-dev."
+  libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so libgcc_s.so.1 libstdc++.so.6)
 
 add_library(howdah_sanitizer_options OBJECT "${CMAKE_CURRENT_LIST_DIR}/sanitizer_options.c")
 link_libraries(howdah_sanitizer_options)

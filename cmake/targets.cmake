@@ -21,3 +21,15 @@ function(howdah_configure target precompiled)
   target_precompile_headers(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:${PROJECT_SOURCE_DIR}/cmake/precompiled/${precompiled}.h>")
 endfunction()
+
+# Copies the named files of the toolchain into `folder`. `advice` says how to get a missing one.
+function(howdah_copy_toolchain_files folder advice)
+  foreach(name IN LISTS ARGN)
+    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${name}
+      OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(NOT IS_ABSOLUTE "${path}")
+      message(FATAL_ERROR "${name} is missing. ${advice}")
+    endif()
+    configure_file("${path}" "${folder}/${name}" COPYONLY)
+  endforeach()
+endfunction()
