@@ -9,6 +9,8 @@
 #include <QSocketNotifier>
 #include <charconv>
 #include <climits>
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -77,8 +79,8 @@ void handleFault(int signal) {
     raise(signal);
 }
 
-void handleLlvmError(const char* reason) {
-    const CrashReport report = reportOf("LLVM: ", reason);
+void handleFatalError(std::string_view origin, std::string_view cause) {
+    const CrashReport report = reportOf(origin, cause);
     sleepIfInJob(report);
     writeLastWords(report);
 }
@@ -103,7 +105,7 @@ CrashGuard::CrashGuard() {
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
         sigaction(signal, &action, &earlierActions[signal]);
     }
-    backend::onFatalError(handleLlvmError);
+    backend::onFatalError([](const char* reason) { handleFatalError("LLVM: ", reason); });
     // A linker that slept here would keep its global state from every later link.
     driver::enableIsolation();
 }
@@ -131,3 +133,23 @@ CrashGuard::Scope::~Scope() {
 }
 
 } // namespace howdah::views
+
+// These two replace the C library's for every caller but the C library itself, which binds its own
+// calls directly. That is what tells a failed check or `std::terminate` from a damaged heap.
+
+extern "C" [[gnu::visibility("default")]] void abort() noexcept {
+    howdah::views::handleFatalError("", sigdescr_np(SIGABRT));
+    raise(SIGABRT);
+    std::signal(SIGABRT, SIG_DFL); // A handler has returned.
+    raise(SIGABRT);
+    _exit(EXIT_FAILURE);
+}
+
+// NOLINTNEXTLINE(*-reserved-identifier, *-naming, *-parameter-name)
+extern "C" [[gnu::visibility("default")]] void __assert_fail(const char* condition,
+                                                             const char* file, unsigned line,
+                                                             const char* function) noexcept {
+    dprintf(STDERR_FILENO, "%s:%u: %s: assertion failed: %s\n", file, line, function, condition);
+    howdah::views::handleFatalError("Assertion failed: ", condition);
+    abort();
+}

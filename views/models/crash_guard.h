@@ -9,9 +9,9 @@
 
 namespace howdah::views {
 
-/// A thread of a job that faults, or meets a fatal error in LLVM, is put to sleep for good. Nothing
-/// is unwound, since its data may be half made. `abort()` is not survived: the C library calls it
-/// when the heap is damaged.
+/// A thread of a job that faults, aborts or meets a fatal error in LLVM is put to sleep for good.
+/// Nothing is unwound, since its data may be half made. The C library's own abort is not survived:
+/// it means that the heap or a stack is damaged, and the thread may hold the allocator's lock.
 class CrashGuard : public QObject {
     Q_OBJECT
 

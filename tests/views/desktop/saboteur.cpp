@@ -7,8 +7,14 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
+#include <exception>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#undef NDEBUG
+#include <cassert>
+
+extern "C" [[noreturn]] void __stack_chk_fail(); // NOLINT(*-reserved-identifier, *-naming)
 
 namespace llvm {
 [[noreturn]] void report_fatal_error(const char* reason, bool wantsReport); // NOLINT(*-naming)
@@ -18,8 +24,8 @@ namespace howdah::saboteur {
 namespace {
 
 constexpr std::array<std::string_view, 3> places{"passes", "llvm", "linker"};
-constexpr std::array<std::string_view, 6> faults{"segfault", "overflow", "fatal",
-                                                 "throw",    "abort",    "hang"};
+constexpr std::array<std::string_view, 9> faults{
+    "segfault", "overflow", "fatal", "throw", "abort", "terminate", "assertion", "damage", "hang"};
 
 struct Plot {
     std::atomic<ptrdiff_t> place = -1;
@@ -57,6 +63,12 @@ void visit(std::string_view place) {
         throw std::bad_alloc();
     } else if (fault == "abort") {
         std::abort();
+    } else if (fault == "terminate") {
+        std::terminate();
+    } else if (fault == "assertion") {
+        assert(place.empty());
+    } else if (fault == "damage") {
+        __stack_chk_fail(); // It ends as a damaged heap does, and no sanitizer intercepts it.
     }
     while (plot.releases == releases) {
         usleep(20'000);

@@ -38,6 +38,9 @@ void DesktopTest::survivesACrash_data() {
     QTest::newRow("passes segfault") << "The compiler crashed: Segmentation fault.";
     QTest::newRow("passes overflow") << "The compiler crashed: Segmentation fault.";
     QTest::newRow("passes throw") << "The compiler failed: std::bad_alloc.";
+    QTest::newRow("passes abort") << "The compiler crashed: Aborted.";
+    QTest::newRow("passes assertion") << "The compiler crashed: Assertion failed: place.empty().";
+    QTest::newRow("llvm terminate") << "The compiler crashed: Aborted.";
     QTest::newRow("llvm overflow") << "The compiler crashed: Segmentation fault.";
     QTest::newRow("llvm fatal") << "The compiler crashed: LLVM: Cannot select an instruction.";
     QTest::newRow("linker abort") << "The linker crashed: Aborted.";
@@ -88,7 +91,7 @@ void DesktopTest::survivesAHang() {
 }
 
 void DesktopTest::holdsBackTheTextThatEndedIt() {
-    Puppet crashing({"arm passes abort", "type echo 'fatal';", "await strike"});
+    Puppet crashing({"arm passes damage", "type echo 'fatal';", "await strike"});
     QVERIFY(crashing.awaitEnd());
     QCOMPARE(crashing.exitStatus(), QProcess::CrashExit);
 
