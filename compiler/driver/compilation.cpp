@@ -11,6 +11,7 @@
 #include "compiler/syntax/limits.h"
 
 #include <filesystem>
+#include <strings.h>
 
 namespace howdah::driver {
 namespace {
@@ -103,6 +104,12 @@ std::shared_ptr<Compilation> beginCompilation(Source source, const CompileOption
 }
 
 } // namespace
+
+bool namesIrText(std::string_view path) {
+    constexpr std::string_view suffix = ".hir";
+    return path.size() >= suffix.size() &&
+           strncasecmp(&path[path.size() - suffix.size()], suffix.data(), suffix.size()) == 0;
+}
 
 ReadResult readSource(const std::string& path) {
     // IR text is many times the size of its PHP.

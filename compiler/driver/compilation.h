@@ -24,13 +24,15 @@ class Ast;
 
 namespace howdah::driver {
 
+/// A path that ends in `.hir`, in either case, marks IR text, which continues from its stage.
+bool namesIrText(std::string_view path);
+
 struct Source {
-    /// What `__FILE__` and messages show. The file need not exist. A path that ends in `.hir` marks
-    /// IR text, which continues from its stage.
+    /// What `__FILE__` and messages show. The file need not exist.
     std::string path;
     std::string text;
 
-    bool isIrText() const { return path.ends_with(".hir"); }
+    bool isIrText() const { return namesIrText(path); }
 };
 
 struct ReadResult {

@@ -21,6 +21,22 @@ bool isPassCharacter(char character) {
     return isNameCharacter(character) || character == '-';
 }
 
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+/// Turns a byte-order mark into blanks and each lone CR into LF, so every offset stays as it is.
+std::string inPlainForm(std::string_view text) {
+    std::string plain(text);
+    if (text.starts_with(byteOrderMark)) {
+        std::fill_n(plain.begin(), byteOrderMark.size(), ' ');
+    }
+    for (size_t at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) {
+        if (!text.substr(at).starts_with("\r\n")) {
+            plain[at] = '\n';
+        }
+    }
+    return plain;
+}
+
 class ModuleParser {
 public:
     explicit ModuleParser(std::string_view text) : text_(text) {}
@@ -203,6 +219,9 @@ private:
 } // namespace
 
 ParseResult parseModule(std::string_view text) {
+    if (text.starts_with(byteOrderMark) || text.find('\r') != text.npos) {
+        return ModuleParser(inPlainForm(text)).parse();
+    }
     return ModuleParser(text).parse();
 }
 

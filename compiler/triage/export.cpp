@@ -1,6 +1,7 @@
 // One outline of the report, written in either of two markups.
 #include "compiler/triage/export.h"
 
+#include "compiler/driver/compilation.h"
 #include "compiler/triage/comparison.h"
 
 #include <algorithm>
@@ -189,7 +190,7 @@ std::string writeReport(const Case& exported) {
     writer.code("sh", commandFor(exported));
     for (const Case::Source& source : exported.sources) {
         writer.heading(2, source.name);
-        writer.code(source.name.ends_with(".hir") ? "text" : "php", source.text);
+        writer.code(driver::namesIrText(source.name) ? "text" : "php", source.text);
     }
     if (exported.runs.empty()) {
         return writer.text;

@@ -1,6 +1,7 @@
 // Opens and saves documents.
 #include "views/models/document.h"
 
+#include "compiler/driver/compilation.h"
 #include "compiler/syntax/limits.h"
 #include "views/models/files.h"
 
@@ -34,6 +35,10 @@ bool Document::saveAs(const QString& path, QString& error) {
     adoptPath(path);
     Q_EMIT saved();
     return true;
+}
+
+bool Document::isIr() const {
+    return driver::namesIrText(fileName.toStdString());
 }
 
 void Document::setText(QByteArray text) {

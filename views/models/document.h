@@ -29,7 +29,7 @@ public:
     const QString& name() const { return fileName; }
     /// Empty until the document has a file.
     const QString& path() const { return filePath; }
-    bool isIr() const { return fileName.endsWith(".hir"); }
+    bool isIr() const;
     bool isModified() const { return bytes != savedBytes; }
     /// An untouched example or lesson, which may make way for the next document.
     bool isDisposable() const { return filePath.isEmpty() && !isModified() && !isIr() && !report; }

@@ -3,6 +3,7 @@
 
 #include "views/models/definitions.h"
 #include "views/models/styling.h"
+#include "views/models/wording.h"
 
 #include <QHelpEvent>
 #include <QMetaEnum>
@@ -169,7 +170,8 @@ int CodeView::replaceAll(const QString& text, const QString& replacement) {
 }
 
 void CodeView::goToDefinition() {
-    if (const auto definition = findDefinition(bytes(), caret())) {
+    const QByteArray text = QByteArray(bytes().data(), length()).replace('\r', '\n');
+    if (const auto definition = findDefinition(viewOf(text), caret())) {
         revealLine(lineOf(static_cast<int>(*definition)));
         send(SCI_GOTOPOS, static_cast<long>(*definition));
         Q_EMIT picked();

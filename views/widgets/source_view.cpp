@@ -121,7 +121,8 @@ void SourceView::restyle() {
     }
     styling.start(
         [text = edited.text(), isIr = edited.isIr()](const driver::Cancellation&) {
-            return isIr ? styleListing(viewOf(text), Language::Ir) : stylePhp(viewOf(text));
+            return isIr ? styleListing(viewOf(QByteArray(text).replace('\r', '\n')), Language::Ir)
+                        : stylePhp(viewOf(text));
         },
         [this](const std::string& styles) { applyStyles(0, styles); });
 }
