@@ -1,5 +1,6 @@
 // The workbench program: `howdah [FILE]`.
 #include "views/models/workspace.h"
+#include "views/widgets/workbench_style.h"
 #include "views/window/main_window.h"
 #include "views/window/process.h"
 
@@ -37,11 +38,13 @@ int main(int argumentCount, char** arguments) {
         QObject::tr("A workbench for a PHP-to-native compiler and its reference counts."));
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", QObject::tr("PHP, or IR text if it ends in .hir."),
-                                 "[FILE]");
+    parser.addPositionalArgument(
+        "FILE",
+        QObject::tr("PHP, IR text (.hir), a case (.howdah) or a bug report (.md, .txt, .phpt)."),
+        "[FILE]");
     parser.process(*application);
 
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new howdah::views::WorkbenchStyle);
     howdah::views::Workspace workspace;
     howdah::views::MainWindow window(workspace);
     window.show();

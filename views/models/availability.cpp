@@ -63,7 +63,7 @@ QString describeFaults(const Build& build) {
         return Build::tr("%1 The verifier finds nothing wrong with this program.").arg(opening);
     }
     return Build::tr("%1 The verifier first objects after %2: %3")
-        .arg(opening, toQString(failures.front().pass), toQString(failures.front().message));
+        .arg(opening, toQString(failures.front().pass), withQuotes(failures.front().message));
 }
 
 QString whyStale(const Build& build) {

@@ -50,7 +50,7 @@ QString openReport(Workspace& workspace, std::string_view text) {
         auto document =
             std::make_unique<Document>(name, QByteArray::fromStdString(report->programs[index]));
         document->report = report;
-        workspace.documents.add(std::move(document));
+        workspace.documents.addInPlaceOfDisposable(std::move(document));
     }
     return {};
 }

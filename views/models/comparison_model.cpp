@@ -81,7 +81,7 @@ PhpRun runPhp(const QString& php, const Snapshot& ran, driver::RunOptions option
 
 Row describeComparedFinding(const triage::ComparedFinding& finding) {
     using enum triage::ComparedFinding::Change;
-    const QString sentence = toQString(finding.latest().sentence);
+    const QString sentence = withGroupedAmounts(finding.latest().sentence);
     if (finding.change == Unchanged) {
         return {{ComparisonModel::tr("= unchanged"), sentence}, Theme::Muted};
     }

@@ -84,13 +84,9 @@ void Course::openProgram(Entry& entry) {
         return;
     }
     // The student edits a copy, so that saving never changes the lesson.
-    Document* previous = workspace.documents.current();
-    program = &workspace.documents.add(
+    program = &workspace.documents.addInPlaceOfDisposable(
         std::make_unique<Document>(QFileInfo(entry.programPath).fileName(), text));
     connect(program, &Document::textChanged, this, &Course::hideAnswer);
-    if (previous != nullptr && previous->isDisposable()) {
-        workspace.documents.close(*previous);
-    }
 }
 
 void Course::applyFault() {

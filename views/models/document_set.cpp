@@ -13,6 +13,15 @@ Document& DocumentSet::add(std::unique_ptr<Document> document) {
     return result;
 }
 
+Document& DocumentSet::addInPlaceOfDisposable(std::unique_ptr<Document> document) {
+    Document* previous = shown;
+    Document& result = add(std::move(document));
+    if (previous != nullptr && previous->isDisposable()) {
+        close(*previous);
+    }
+    return result;
+}
+
 void DocumentSet::close(Document& document) {
     const auto found = std::ranges::find(documents, &document, &std::unique_ptr<Document>::get);
     const std::unique_ptr<Document> closed = std::move(*found);

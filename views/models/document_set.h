@@ -15,6 +15,8 @@ class DocumentSet : public QObject {
 public:
     /// Makes it the current one.
     Document& add(std::unique_ptr<Document> document);
+    /// Likewise, and closes the current one if that is an untouched example, lesson or empty file.
+    Document& addInPlaceOfDisposable(std::unique_ptr<Document> document);
     void close(Document& document);
 
     /// Null only while there are no documents.

@@ -49,7 +49,9 @@ QString readTextFile(const QString& path, size_t maximumBytes, QByteArray& text)
         return QObject::tr("it is larger than the limit of %1 MB").arg(maximumBytes >> 20);
     }
     if (path.isEmpty() || (access(QFile::encodeName(path), F_OK) != 0 && errno == ENOENT)) {
-        return QObject::tr("there is no such file");
+        // Qt decodes every name as UTF-8, and leaves this character for a byte that is not.
+        return path.contains(QChar::ReplacementCharacter) ? QObject::tr("its name is not UTF-8")
+                                                          : QObject::tr("there is no such file");
     }
     QFile file(path);
     if (file.open(QIODevice::ReadOnly)) {

@@ -30,8 +30,8 @@ void FindingModel::refresh() {
     const Run& run = *workspace.runs.shown();
     for (size_t index = 0; run.record && index < run.record->findings.size(); ++index) {
         const triage::RecordedFinding& finding = run.record->findings[index];
-        sentences.push_back({{lookOf(finding.verdict).glyph + "  " + toQString(finding.sentence) +
-                              placeInIrText(run, index)}});
+        sentences.push_back({{lookOf(finding.verdict).glyph + "  " +
+                              withGroupedAmounts(finding.sentence) + placeInIrText(run, index)}});
     }
     for (size_t index = 0; run.evidence && index < run.evidence->analysis().collected.size();
          ++index) {

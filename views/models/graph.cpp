@@ -1,6 +1,8 @@
 // Finds a listing's blocks and edges, and sizes their boxes.
 #include "views/models/graph.h"
 
+#include "views/models/styling.h"
+
 #include <algorithm>
 #include <set>
 #include <unordered_map>
@@ -22,7 +24,8 @@ void collectBlocks(Graph& graph, QSizeF cell) {
             continue;
         }
         QRectF& box = graph.diagram.boxes.back();
-        const size_t columns = std::min(line.text.size(), Graph::maximumColumns) + paddingColumns;
+        const size_t columns =
+            std::min(graph.textOf(line).size(), Graph::maximumColumns) + paddingColumns;
         box.setWidth(std::max(box.width(), cell.width() * columns));
         box.setHeight(cell.height() * ++graph.blocks.back().lineCount);
     }
@@ -63,6 +66,16 @@ void collectEdges(Graph& graph) {
 
 } // namespace
 
+std::string_view Graph::textOf(const Line& line) const {
+    const std::string_view styles = listing->stylesOf(line);
+    size_t end = line.text.size();
+    while (!showsCleanup && end > 0 &&
+           (line.text[end - 1] == ' ' || colorOfStyle(styles[end - 1]) == Theme::Comment)) {
+        --end;
+    }
+    return std::string_view(line.text).substr(0, end);
+}
+
 QRectF Graph::areaOfLine(size_t block, size_t line) const {
     const QRectF& box = diagram.boxes[block];
     const double height = box.height() / static_cast<double>(blocks[block].lineCount);
@@ -73,6 +86,9 @@ QRectF Graph::areaOfLine(size_t block, size_t line) const {
 Graph layOutGraph(std::shared_ptr<const Listing> listing, QSizeF cell,
                   const driver::Cancellation& cancellation) {
     Graph graph{std::move(listing)};
+    graph.showsCleanup = std::ranges::any_of(graph.listing->lines, [](const Line& line) {
+        return line.isCleanup && line.kind == Line::Kind::Label;
+    });
     collectBlocks(graph, cell);
     if (graph.blocks.empty()) {
         graph.error = QObject::tr("This function has no code.");

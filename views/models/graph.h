@@ -25,7 +25,10 @@ struct Graph {
     std::vector<Block> blocks;       ///< One for each of the diagram's boxes.
     std::vector<EdgeKind> edgeKinds; ///< One for each of its edges.
     QString error;                   ///< Why there is no layout, as a sentence.
+    bool showsCleanup = false;
 
+    /// Until cleanup is shown, it lacks the reason and the unwind label, which double its width.
+    std::string_view textOf(const Line& line) const;
     /// The row of one of a block's lines.
     QRectF areaOfLine(size_t block, size_t line) const;
 };

@@ -98,7 +98,7 @@ QString helpForRuntimeFunction(std::string_view symbol) {
     }
     return helpEntry(
         symbol, {QObject::tr("The runtime function for the op %1.").arg(toQString(best->spelling)),
-                 toQString(best->help)});
+                 withQuotes(best->help)});
 }
 
 QString meaningOfMnemonic(const QString& mnemonic) {
@@ -139,7 +139,7 @@ QString helpForWord(std::string_view line, size_t column, Language language) {
     }
     const auto op = ir::findOp(word.text);
     return op ? helpEntry(word.text,
-                          {toQString(ir::info(*op).help), describeContract(ir::info(*op))})
+                          {withQuotes(ir::info(*op).help), describeContract(ir::info(*op))})
               : QString();
 }
 

@@ -56,7 +56,7 @@ std::vector<uint32_t> linesOfPath(const driver::Compilation& compilation,
 Problem problemOfFailure(const Snapshot& snapshot, const ir::Failure& failure) {
     const driver::Compilation& compilation = snapshot.compilation();
     const bool isInText = compilation.isIrText && compilation.pipeline.stages.size() <= 1;
-    QString message = toQString(failure.message);
+    QString message = withQuotes(failure.message);
     syntax::Span span = failure.span;
     if (compilation.isIrText) {
         const ir::TextRange range = compilation.textMap.locate(failure);
@@ -89,8 +89,10 @@ std::vector<Problem> findProblems(const Snapshot& snapshot) {
     for (const auto severity : {syntax::Severity::Error, syntax::Severity::Warning}) {
         for (const syntax::Diagnostic& diagnostic : compilation.diagnostics.all()) {
             if (diagnostic.severity == severity && problems.size() < maximumProblems) {
-                problems.push_back(
-                    problemAt(snapshot, diagnostic.span, toQString(diagnostic.message)));
+                // In PHP a backtick is an operator, and so stays.
+                const QString message = compilation.isIrText ? withQuotes(diagnostic.message)
+                                                             : toQString(diagnostic.message);
+                problems.push_back(problemAt(snapshot, diagnostic.span, message));
                 problems.back().isError = severity == syntax::Severity::Error;
             }
         }

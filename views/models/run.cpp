@@ -50,7 +50,7 @@ Theme::Color toneOf(const triage::Investigation& investigation) {
         return lookOf(analysis.findings.front().verdict).color;
     }
     const auto& heap = investigation.run.heap;
-    return heap && heap->isClean() ? Theme::Good : Theme::Warning;
+    return heap && heap->isClean() && analysis.caveat.empty() ? Theme::Good : Theme::Warning;
 }
 
 VerdictLook lookOf(triage::Verdict verdict) {

@@ -8,7 +8,8 @@ namespace howdah::views {
 namespace {
 
 Row describeRun(const Run& run) {
-    const QString summary = run.record ? toQString(run.record->summary) : RunModel::tr("Running…");
+    const QString summary =
+        run.record ? withGroupedAmounts(run.record->summary) : RunModel::tr("Running…");
     return {{QString::number(run.number), run.started.toString("HH:mm:ss"), run.name, run.options,
              summary, run.time ? formatTime(*run.time) : QString(),
              run.record ? toQString(run.record->ending) : QString()},

@@ -79,7 +79,7 @@ QString StageReport::describeSize() const {
     case State::Absent:
         return {};
     case State::Off:
-        return StageModel::tr("turned off");
+        return StageModel::tr("skipped");
     case State::Unchanged:
         return StageModel::tr("no change");
     case State::Changed:
@@ -181,7 +181,11 @@ StageReport StageModel::reportOn(int stage) const {
 QString StageModel::describe(int stage) const {
     const StageReport& facts = reports[stage];
     QStringList lines{allStages()[stage].summary};
-    if (const QString size = facts.describeSize(); !size.isEmpty()) {
+    if (facts.state == State::Off) {
+        lines << (workspace.build.isPassEnabled(allStages()[stage].name)
+                      ? tr("It is skipped while the IR has a fault.")
+                      : tr("It is turned off."));
+    } else if (const QString size = facts.describeSize(); !size.isEmpty()) {
         lines << tr("In this function: %1.").arg(size);
     }
     if (facts.retains != 0 || facts.releases != 0) {

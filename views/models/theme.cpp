@@ -93,7 +93,7 @@ QString Theme::styleSheet() const {
     for (int index = 0; index < names.keyCount(); ++index) {
         sheet.replace(QString("@") + names.key(index), colors[index].name());
     }
-    return presenting ? sheet + "* { font-size: 13pt; }" : sheet;
+    return sheet.replace("@Scheme", dark ? "dark" : "light");
 }
 
 } // namespace howdah::views

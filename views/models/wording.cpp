@@ -2,11 +2,30 @@
 #include "views/models/wording.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 namespace howdah::views {
 
 QString counted(uint64_t number, const QString& one, const QString& many) {
     return number == 1 ? one : many.arg(QLocale().toString(qulonglong{number}));
+}
+
+QString withQuotes(std::string_view sentence) {
+    static const QRegularExpression code("`([^`]+)`");
+    return toQString(sentence).replace(code, "“\\1”");
+}
+
+QString withGroupedAmounts(std::string_view sentence) {
+    // The unit tells an amount from the number of a line or an object. Quoted text is skipped.
+    static const QRegularExpression amount(
+        R"("[^"]*"(*SKIP)(*FAIL)|(?<![\w#])(?<!line )\d{4,19}(?= (blocks|bytes|runs|times)\b))");
+    QString text = withQuotes(sentence);
+    for (auto match = amount.match(text); match.hasMatch();
+         match = amount.match(text, match.capturedEnd())) {
+        text.replace(match.capturedStart(), match.capturedLength(),
+                     QLocale().toString(match.captured().toULongLong()));
+    }
+    return text;
 }
 
 QString formatChange(int64_t change) {

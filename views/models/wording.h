@@ -22,6 +22,10 @@ inline std::string_view viewOf(const QByteArray& bytes) {
 
 /// `one`, or `many` with the number in place of %1.
 QString counted(uint64_t number, const QString& one, const QString& many);
+/// Puts what a sentence of the compiler has between backticks into quotation marks.
+QString withQuotes(std::string_view sentence);
+/// A sentence of triage, with its amounts grouped as the tables' are. It has quotes too.
+QString withGroupedAmounts(std::string_view sentence);
 /// "+3" or "−3"
 QString formatChange(int64_t change);
 QString formatTime(std::chrono::nanoseconds time);

@@ -82,38 +82,37 @@ HeapPane::HeapPane(Workspace& workspace)
 
 void HeapPane::addStepCommands() {
     HeapTour& tour = workspace.tour;
-    const auto add = [&](const char* name, const char* icon, const QString& text, const char* keys,
-                         auto action) {
-        QAction* command = addCommand(name, icon, text, QKeySequence(keys));
+    const auto add = [&](const char* name, const char* icon, const QString& text,
+                         const QString& keys, auto action) {
+        QAction* command = addCommand(name, icon, text, keys);
         connect(command, &QAction::triggered, this, [this, action] {
             Q_EMIT wantsAttention();
             action();
         });
         return command;
     };
-    add("statementBack", "statement_back", tr("Previous &Statement"), "Shift+F10",
+    add("statementBack", "statement_back", tr("Previous &Statement"), tr("Shift+F10"),
         [&tour] { tour.step(Stride::Statement, Direction::Back); });
-    add("eventBack", "previous", tr("Previous &Event"), "Shift+F9",
+    add("eventBack", "previous", tr("Previous &Event"), tr("Shift+F9"),
         [&tour] { tour.step(Stride::Event, Direction::Back); });
-    play =
-        add("playRun", "run", tr("&Play"), "F6", [&tour] { tour.setPlaying(!tour.isPlaying()); });
+    play = add("playRun", "run", tr("&Play"), tr("F6"),
+               [&tour] { tour.setPlaying(!tour.isPlaying()); });
     play->setCheckable(true);
-    add("eventForward", "next", tr("Next E&vent"), "F9",
+    add("eventForward", "next", tr("Next E&vent"), tr("F9"),
         [&tour] { tour.step(Stride::Event, Direction::Forward); });
-    add("statementForward", "statement_forward", tr("&Next Statement"), "F10",
+    add("statementForward", "statement_forward", tr("&Next Statement"), tr("F10"),
         [&tour] { tour.step(Stride::Statement, Direction::Forward); });
-    add("runToCursor", "to_cursor", tr("Run to &Cursor"), "Ctrl+F10",
+    add("runToCursor", "to_cursor", tr("Run to &Cursor"), tr("Ctrl+F10"),
         [&tour] { tour.runToCursor(); });
 }
 
 void HeapPane::addBlockCommands() {
     HeapTour& tour = workspace.tour;
     QAction* back = addCommand("blockEventBack", "up", tr("P&revious Event of This Block"),
-                               QKeySequence("Ctrl+Shift+F9"));
-    QAction* forward = addCommand("blockEventForward", "down", tr("Next Event of This &Block"),
-                                  QKeySequence("Ctrl+F9"));
-    focus =
-        addCommand("focusBlock", "focus", tr("&Focus on This Block"), QKeySequence("Ctrl+Shift+F"));
+                               tr("Ctrl+Shift+F9"));
+    QAction* forward =
+        addCommand("blockEventForward", "down", tr("Next Event of This &Block"), tr("Ctrl+F9"));
+    focus = addCommand("focusBlock", "focus", tr("&Focus on This Block"), tr("Ctrl+Shift+F"));
     focus->setCheckable(true);
     needBlock = {back, forward, focus};
     exportCommand = addCommand("exportHeap", "export", tr("E&xport Heap Diagram…"));

@@ -11,6 +11,23 @@
 namespace howdah::views {
 namespace {
 
+/// Output seldom has the width for these.
+QString describeEarlyEnd(const Run& run) {
+    using enum driver::RunResult::Ending;
+    const driver::RunResult& result = run.evidence->investigation.run;
+    if (result.ending == TimeLimit || result.ending == OutputLimit) {
+        return LeaksPane::tr("%1 Edit › Preferences sets the limits.")
+            .arg(toQString(result.sentence()));
+    }
+    constexpr size_t longest = 300;
+    const std::string_view output = run.record->output;
+    const size_t error = std::min(output.rfind("\nFatal error: "), output.rfind("\nParse error: "));
+    if (error == output.npos) {
+        return LeaksPane::tr("Leaked blocks are listed here when a program runs to its end.");
+    }
+    return toQString(output.substr(error + 1, longest)).section('\n', 0, 0);
+}
+
 QString whyNoLeakSites(const Run& run) {
     if (!run.record) {
         return {};
@@ -19,8 +36,8 @@ QString whyNoLeakSites(const Run& run) {
         return LeaksPane::tr("Run the program again to see its blocks.");
     }
     const driver::HeapSummary* heap = run.evidence->heap();
-    if (heap == nullptr || !heap->isClean()) {
-        return LeaksPane::tr("Leaked blocks are listed here when a program runs to its end.");
+    if (heap == nullptr || !heap->isClean() || !run.evidence->analysis().caveat.empty()) {
+        return describeEarlyEnd(run);
     }
     if (!run.record->findings.empty()) {
         return LeaksPane::tr(
@@ -71,10 +88,10 @@ void LeaksPane::showSummary() {
     const QString title = document == nullptr || document->name() == run.name
                               ? tr("Run %1").arg(run.number)
                               : tr("Run %1 of %2").arg(run.number).arg(run.name);
-    summary->say(
-        run.tone,
-        tr("%1: %2").arg(title, run.record ? toQString(run.record->summary) : tr("running…")),
-        hasCause ? tr("Show the cause") : QString());
+    summary->say(run.tone,
+                 tr("%1: %2").arg(title, run.record ? withGroupedAmounts(run.record->summary)
+                                                    : tr("running…")),
+                 hasCause ? tr("Show the cause") : QString());
     setEmptySentence(whyNoLeakSites(run));
 }
 

@@ -4,6 +4,7 @@
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 #include "views/widgets/banner.h"
+#include "views/widgets/markdown_style.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -11,43 +12,16 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
-#include <QTextBlock>
 #include <QTextBrowser>
 
 namespace howdah::views {
-namespace {
-
-/// Qt's Markdown sets code in a small fixed font and packs paragraphs tightly.
-void styleLessonText(QTextDocument& document, const Theme& theme) {
-    QTextCharFormat code;
-    code.setFontFamilies({theme.codeFont().family()});
-    code.setFontPointSize(document.defaultFont().pointSizeF() * 0.95);
-    code.setForeground(theme.color(Theme::Variable));
-    QTextBlockFormat spacing;
-    spacing.setBottomMargin(8);
-    QTextCursor cursor(&document);
-    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        cursor.setPosition(block.position());
-        cursor.mergeBlockFormat(spacing);
-        for (const QTextLayout::FormatRange& range : block.textFormats()) {
-            if (range.format.fontFixedPitch()) {
-                cursor.setPosition(block.position() + range.start);
-                cursor.setPosition(cursor.position() + range.length, QTextCursor::KeepAnchor);
-                cursor.mergeCharFormat(code);
-            }
-        }
-    }
-}
-
-} // namespace
 
 LessonPane::LessonPane(Workspace& workspace)
     : Pane(workspace, "lesson", tr("Lesson")), chooser(new QComboBox), text(new QTextBrowser),
       form(new QWidget), guess(new QLineEdit), revealButton(new QPushButton(tr("Reveal"))),
       verdict(new Banner(workspace.theme)),
-      previous(addCommand("previousLesson", "previous", tr("&Previous Lesson"),
-                          QKeySequence("Ctrl+F7"))),
-      next(addCommand("nextLesson", "next", tr("&Next Lesson"), QKeySequence("Ctrl+F8"))) {
+      previous(addCommand("previousLesson", "previous", tr("&Previous Lesson"), tr("Ctrl+F7"))),
+      next(addCommand("nextLesson", "next", tr("&Next Lesson"), tr("Ctrl+F8"))) {
     chooser->setObjectName("lessonChooser");
     chooser->setAccessibleName(tr("Lesson"));
     chooser->setPlaceholderText(tr("Choose a lesson"));
@@ -78,6 +52,7 @@ LessonPane::LessonPane(Workspace& workspace)
     connect(chooser, &QComboBox::activated, &course, &Course::open);
     connect(guess, &QLineEdit::returnPressed, &course, &Course::reveal);
     connect(revealButton, &QPushButton::clicked, &course, &Course::reveal);
+    connect(verdict, &Banner::buttonClicked, next, &QAction::trigger, Qt::QueuedConnection);
     connect(&course, &Course::entriesChanged, this, &LessonPane::listLessons);
     connect(&course, &Course::answerChanged, this, &LessonPane::showAnswer);
     connect(&workspace.theme, &Theme::changed, this, &LessonPane::showAnswer);
@@ -128,7 +103,7 @@ void LessonPane::showLesson() {
     text->document()->setMarkdown(
         markdown, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
                       QTextDocument::MarkdownNoHTML);
-    styleLessonText(*text->document(), workspace.theme);
+    styleMarkdown(*text->document(), workspace.theme);
     showView(text);
     // Queued, because the verdict that appears below changes the room for the text.
     QMetaObject::invokeMethod(
@@ -152,12 +127,14 @@ void LessonPane::showAnswer() {
     } else {
         constexpr qsizetype longest = 300;
         const QString value = toQString(answer->value).trimmed().left(longest);
+        const bool isLast = course.currentIndex() + 1 == chooser->count();
+        const QString onward = isLast ? QString() : tr("Next lesson");
         if (guess->text().trimmed().isEmpty()) {
-            verdict->say(Theme::Muted, tr("The run gave: %1").arg(value));
+            verdict->say(Theme::Muted, tr("The run gave: %1").arg(value), onward);
         } else if (answer->accepts(guess->text().toStdString())) {
-            verdict->say(Theme::Good, tr("Right. The run gave: %1").arg(value));
+            verdict->say(Theme::Good, tr("Right. The run gave: %1").arg(value), onward);
         } else {
-            verdict->say(Theme::Warning, tr("Not quite. The run gave: %1").arg(value));
+            verdict->say(Theme::Warning, tr("Not quite. The run gave: %1").arg(value), onward);
         }
     }
     showLesson();

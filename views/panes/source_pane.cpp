@@ -5,24 +5,18 @@
 #include "views/models/wording.h"
 #include "views/models/workspace.h"
 #include "views/widgets/banner.h"
-#include "views/widgets/icons.h"
+#include "views/widgets/document_tabs.h"
 #include "views/widgets/source_view.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QDir>
-#include <QTabBar>
-#include <QToolButton>
 
 namespace howdah::views {
 
 SourcePane::SourcePane(Workspace& workspace)
-    : Pane(workspace, "source", tr("Source")), tabs(new QTabBar),
+    : Pane(workspace, "source", tr("Source")), tabs(new DocumentTabs(workspace.theme)),
       verdict(new Banner(workspace.theme)) {
-    tabs->setAccessibleName(tr("Documents"));
-    tabs->setExpanding(false);
-    tabs->setElideMode(Qt::ElideNone); // With many tabs the bar scrolls, and names stay legible.
-    tabs->setFocusPolicy(Qt::TabFocus);
     auto* row = static_cast<QBoxLayout*>(header()->layout());
     row->setContentsMargins(0, 0, 0, 1);
     row->addWidget(tabs, 1);
@@ -34,8 +28,9 @@ SourcePane::SourcePane(Workspace& workspace)
     connect(&documents, &DocumentSet::added, this, &SourcePane::add);
     connect(&documents, &DocumentSet::closing, this, &SourcePane::remove);
     connect(&documents, &DocumentSet::currentChanged, this, &SourcePane::showCurrent);
-    connect(tabs, &QTabBar::currentChanged, this,
+    connect(tabs, &DocumentTabs::chosen, this,
             [this, &documents](int index) { documents.setCurrent(&editors[index]->document()); });
+    connect(tabs, &DocumentTabs::closeRequested, this, &SourcePane::requestClosing);
     connect(&workspace.build, &Build::problemsChanged, this, &SourcePane::reportVerifier);
     connect(&workspace.build, &Build::problemsChanged, this, &SourcePane::labelTabs);
     connect(&workspace.selection, &Selection::functionChosen, this, &SourcePane::revealFunction);
@@ -51,14 +46,17 @@ SourcePane::SourcePane(Workspace& workspace)
 }
 
 void SourcePane::addTabCommands() {
-    const auto addStep = [this](const char* name, const QString& text, const QString& keys,
-                                int step) {
-        connect(addMenuCommand(name, text, keys), &QAction::triggered, this, [this, step] {
-            tabs->setCurrentIndex((tabs->currentIndex() + tabs->count() + step) % tabs->count());
+    const auto addStep = [this](const char* name, const QString& text,
+                                const QList<QKeySequence>& keys, int step) {
+        QAction* command = addMenuCommand(name, text, {});
+        command->setShortcuts(keys);
+        connect(command, &QAction::triggered, this, [this, step] {
+            const qsizetype next = indexOf(workspace.documents.current()) + editors.size() + step;
+            workspace.documents.setCurrent(&editors[next % editors.size()]->document());
         });
     };
-    addStep("nextTab", tr("&Next Tab"), tr("Ctrl+PgDown"), 1);
-    addStep("previousTab", tr("&Previous Tab"), tr("Ctrl+PgUp"), -1);
+    addStep("nextTab", tr("&Next Tab"), {tr("Ctrl+PgDown"), tr("Ctrl+Tab")}, 1);
+    addStep("previousTab", tr("&Previous Tab"), {tr("Ctrl+PgUp"), tr("Ctrl+Shift+Tab")}, -1);
 }
 
 SourceView* SourcePane::editor() const {
@@ -77,30 +75,23 @@ int SourcePane::indexOf(const Document* document) const {
 void SourcePane::add(Document* document) {
     editors << new SourceView(workspace, *document);
     addView(editors.back());
-
-    auto* close = new QToolButton;
-    close->setIcon(themedIcon(workspace.theme, "close", Theme::Muted));
-    close->setIconSize({12, 12});
-    close->setFixedSize(16, 16);
-    close->setFocusPolicy(Qt::NoFocus);
-    close->setAccessibleName(tr("Close %1").arg(document->name()));
-    // Queued, because closing deletes the button.
-    connect(
-        close, &QToolButton::clicked, document,
-        [this, document] { Q_EMIT closeRequested(document); }, Qt::QueuedConnection);
-
-    const QSignalBlocker quiet(tabs);
-    tabs->setTabButton(tabs->addTab({}), QTabBar::RightSide, close);
+    tabs->append(document->name());
     labelTabs();
     for (const auto signal : {&Document::textChanged, &Document::saved}) {
         connect(document, signal, this, &SourcePane::labelTabs);
     }
 }
 
+/// Queued, because closing deletes the button that asked for it.
+void SourcePane::requestClosing(int index) {
+    Document* document = &editors[index]->document();
+    QMetaObject::invokeMethod(
+        document, [this, document] { Q_EMIT closeRequested(document); }, Qt::QueuedConnection);
+}
+
 void SourcePane::remove(Document* document) {
     const int index = indexOf(document);
-    const QSignalBlocker quiet(tabs);
-    tabs->removeTab(index);
+    tabs->remove(index);
     delete editors.takeAt(index);
     labelTabs();
 }
@@ -110,8 +101,7 @@ void SourcePane::showCurrent() {
         showPlaceholder(tr("Open a PHP file, or choose an example from the File menu."));
         return;
     }
-    const QSignalBlocker quiet(tabs);
-    tabs->setCurrentIndex(indexOf(workspace.documents.current()));
+    tabs->setCurrent(indexOf(workspace.documents.current()));
     // A pane that leads from file to file keeps the keys, so that its next row is an arrow away.
     const bool takesFocus =
         !workspace.navigation.isLeading() || isAncestorOf(window()->focusWidget());
@@ -138,7 +128,7 @@ void SourcePane::labelTabs() {
         workspace.build.attempt() && workspace.build.attempt()->fileCount() > 1;
     for (int index = 0; index < editors.size(); ++index) {
         const Document& document = editors[index]->document();
-        QString title = titleOf(document).replace('&', "&&") + (document.isModified() ? " •" : "");
+        QString title = titleOf(document) + (document.isModified() ? " •" : "");
         QString role;
         if (&document == entry && hasOtherFiles) {
             title.prepend("▸ ");
@@ -146,10 +136,7 @@ void SourcePane::labelTabs() {
         } else if (&document != entry && workspace.build.linkOf(&document) != nullptr) {
             role = tr("Part of the program that starts in %1.").arg(entry->name());
         }
-        if (tabs->tabText(index) != title) {
-            tabs->setTabText(index, title);
-        }
-        tabs->setTabToolTip(index, literally((document.path() + '\n' + role).trimmed()));
+        tabs->setLabel(index, title, literally((document.path() + '\n' + role).trimmed()));
     }
 }
 

@@ -3,12 +3,11 @@
 
 #include "views/panes/pane.h"
 
-class QTabBar;
-
 namespace howdah::views {
 
 class Banner;
 class Document;
+class DocumentTabs;
 class SourceView;
 
 class SourcePane : public Pane {
@@ -27,6 +26,7 @@ private:
     void addTabCommands();
     int indexOf(const Document* document) const;
     void add(Document* document);
+    void requestClosing(int index);
     void remove(Document* document);
     void showCurrent();
     QString titleOf(const Document& document) const;
@@ -34,10 +34,10 @@ private:
     void reportVerifier();
     void revealFunction();
 
-    QTabBar* tabs;
+    DocumentTabs* tabs;
     Banner* verdict;
-    bool offersRun =
-        false; ///< The banner's button runs rejected IR; otherwise it removes the faults.
+    /// The banner's button runs rejected IR; otherwise it removes the faults.
+    bool offersRun = false;
     QList<SourceView*> editors; ///< By tab.
 };
 

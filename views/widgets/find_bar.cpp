@@ -31,7 +31,7 @@ FindBar::FindBar(const Theme& theme, std::function<Searchable*()> target)
 void FindBar::addReplacing() {
     replacement = new QLineEdit;
     replacement->setObjectName("replacement");
-    replacement->setPlaceholderText(tr("Replace"));
+    replacement->setPlaceholderText(tr("Replace with"));
     replacement->setAccessibleName(tr("Replacement. Enter replaces one match"));
     replacement->setToolTip(
         tr("Enter replaces this match and finds the next. Replacing heeds case."));
@@ -54,6 +54,15 @@ void FindBar::open(bool replaces) {
     for (QAction* part : replacing) {
         part->setVisible(replaces && editor() != nullptr);
     }
+    if (const auto* code = dynamic_cast<CodeView*>(target())) {
+        const QString selected = code->selectedText();
+        // A selected match may differ in case from what was typed, which replacing heeds.
+        if (!selected.isEmpty() && !selected.contains('\n') &&
+            selected.compare(field->text(), Qt::CaseInsensitive) != 0) {
+            field->setText(selected);
+        }
+    }
+    outcome->clear();
     show();
     field->selectAll();
     field->setFocus();

@@ -13,20 +13,21 @@
 namespace howdah::views {
 namespace {
 
-void paintCode(QPainter& painter, const Listing& listing, const Line& line, QRectF area,
+void paintCode(QPainter& painter, const Graph& graph, const Line& line, QRectF area,
                const Theme& theme) {
     const QSizeF cell = diagramCell(theme);
     const double baseline = area.top() + cell.height() * 0.75;
     painter.setPen(theme.color(lookOf(line.mark).color));
     painter.drawText(QPointF(area.left() + cell.width() * 0.7, baseline), lookOf(line.mark).glyph);
 
-    const bool isCut = line.text.size() > Graph::maximumColumns;
-    const size_t length = isCut ? Graph::maximumColumns - 1 : line.text.size();
-    const std::string_view styles = listing.stylesOf(line).substr(0, length);
+    const std::string_view code = graph.textOf(line);
+    const bool isCut = code.size() > Graph::maximumColumns;
+    const size_t length = isCut ? Graph::maximumColumns - 1 : code.size();
+    const std::string_view styles = graph.listing->stylesOf(line).substr(0, length);
     double left = area.left() + cell.width() * 2;
     for (size_t begin = 0; begin < length;) {
         const size_t end = std::min(styles.find_first_not_of(styles[begin], begin), length);
-        const QString text = toQString(std::string_view(line.text).substr(begin, end - begin));
+        const QString text = toQString(code.substr(begin, end - begin));
         const auto indentation = text.startsWith(' ') ? text.indexOf(text.trimmed()) : 0;
         painter.setPen(theme.color(colorOfStyle(styles[begin])));
         painter.drawText(QPointF(left + cell.width() * static_cast<double>(indentation), baseline),
@@ -63,7 +64,7 @@ void paintBlock(QPainter& painter, const Graph& graph, size_t number, QRectF exp
                              theme.tint(listing.snapshot->rankOfLine(line.span.file, line.line)));
         }
         if (isLegible) {
-            paintCode(painter, listing, line, area, theme);
+            paintCode(painter, graph, line, area, theme);
         }
     }
     const bool isCleanup = listing.lines[block.firstLine].isCleanup;

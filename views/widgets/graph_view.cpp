@@ -29,13 +29,35 @@ void GraphView::setGraph(Graph next) {
     shown = std::move(next);
     pickedLine = -1;
     setSceneRect(shown.diagram.bounds());
+    if (!isSameFunction || isFitted()) {
+        fitWidth();
+    }
     if (!isSameFunction) {
-        const double scale = std::clamp((viewport()->width() - 16) / sceneRect().width(), 0.7, 1.0);
-        setTransform(QTransform::fromScale(scale, scale));
         centerOn(shown.diagram.boxes.front().center().x(), sceneRect().top());
     }
     revealSelection();
     viewport()->update();
+}
+
+bool GraphView::isFitted() const {
+    return qFuzzyCompare(transform().m11(), fittedScale);
+}
+
+/// A graph whose whole width would be too small to read is shown in part, and larger.
+void GraphView::fitWidth() {
+    constexpr double smallestScale = 0.5;
+    constexpr double scaleOfPart = 0.75;
+    constexpr int scrollBarRoom = 16;
+    const double whole = (width() - scrollBarRoom) / sceneRect().width();
+    fittedScale = whole < smallestScale ? scaleOfPart : std::min(whole, 1.0);
+    setTransform(QTransform::fromScale(fittedScale, fittedScale));
+}
+
+void GraphView::resizeEvent(QResizeEvent* event) {
+    DiagramView::resizeEvent(event);
+    if (shown.listing && isFitted()) {
+        fitWidth();
+    }
 }
 
 std::optional<QRectF> GraphView::areaOf(size_t line) const {
@@ -86,7 +108,8 @@ void GraphView::pickAt(QPointF place) {
 bool GraphView::findText(const QString& text, FindStep step) {
     const std::vector<Line>& lines = shown.listing->lines;
     const int found = findIndex(static_cast<int>(lines.size()), pickedLine, step, [&](int index) {
-        return toQString(lines[index].text).contains(text, Qt::CaseInsensitive) && areaOf(index);
+        return toQString(shown.textOf(lines[index])).contains(text, Qt::CaseInsensitive) &&
+               areaOf(index);
     });
     if (found >= 0) {
         pickLine(found);

@@ -18,7 +18,7 @@ public:
     explicit GraphView(Workspace& workspace);
 
     const Graph& graph() const { return shown; }
-    /// Keeps the zoom while the function is the same.
+    /// Fits its width to the view, unless the user has zoomed and the function is the same.
     void setGraph(Graph next);
 
     bool findText(const QString& text, FindStep step) override;
@@ -27,8 +27,11 @@ protected:
     void paintDiagram(QPainter& painter, QRectF exposed) const override;
     void pickAt(QPointF place) override;
     QString helpAt(QPointF place) const override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    bool isFitted() const;
+    void fitWidth();
     bool isCurrent() const;
     std::optional<size_t> lineAt(QPointF place) const;
     std::optional<QRectF> areaOf(size_t line) const;
@@ -38,6 +41,7 @@ private:
     Workspace& workspace;
     Graph shown;
     int pickedLine = -1;
+    double fittedScale = 1;
 };
 
 } // namespace howdah::views

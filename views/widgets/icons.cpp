@@ -10,16 +10,20 @@
 namespace howdah::views {
 namespace {
 
-class ThemedIconEngine : public QIconEngine {
+class SvgIconEngine : public QIconEngine {
 public:
-    ThemedIconEngine(const Theme& theme, QByteArray drawing, Theme::Color color)
-        : theme(theme), drawing(std::move(drawing)), color(color) {}
+    /// Without a theme the drawing is left as it is.
+    SvgIconEngine(const QString& name, const Theme* theme, Theme::Color color)
+        : drawing(readResource("icons/" + name + ".svg")), theme(theme), color(color) {}
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode,
                QIcon::State /*state*/) override {
-        const QColor ink = theme.color(mode == QIcon::Disabled ? Theme::Disabled : color);
-        QSvgRenderer(QByteArray(drawing).replace("currentColor", ink.name().toLatin1()))
-            .render(painter, rect);
+        QByteArray inked = drawing;
+        if (theme != nullptr) {
+            const QColor ink = theme->color(mode == QIcon::Disabled ? Theme::Disabled : color);
+            inked.replace("currentColor", ink.name().toLatin1());
+        }
+        QSvgRenderer(inked).render(painter, rect);
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
@@ -30,18 +34,22 @@ public:
         return result;
     }
 
-    QIconEngine* clone() const override { return new ThemedIconEngine(theme, drawing, color); }
+    QIconEngine* clone() const override { return new SvgIconEngine(*this); }
 
 private:
-    const Theme& theme;
     QByteArray drawing;
+    const Theme* theme;
     Theme::Color color;
 };
 
 } // namespace
 
 QIcon themedIcon(const Theme& theme, const QString& name, Theme::Color color) {
-    return QIcon(new ThemedIconEngine(theme, readResource("icons/" + name + ".svg"), color));
+    return QIcon(new SvgIconEngine(name, &theme, color));
+}
+
+QIcon fixedIcon(const QString& name) {
+    return QIcon(new SvgIconEngine(name, nullptr, Theme::Text));
 }
 
 } // namespace howdah::views

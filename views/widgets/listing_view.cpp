@@ -271,7 +271,7 @@ QString ListingView::helpInGutter(int index) const {
     }
     if (const triage::Finding* finding =
             line && isCurrent() ? workspace.marks.blameOfInstruction(line->instruction) : nullptr) {
-        facts << toQString(finding->sentence);
+        facts << withGroupedAmounts(finding->sentence);
     }
     return literally(facts.join('\n'));
 }

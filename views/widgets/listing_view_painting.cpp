@@ -49,6 +49,8 @@ void ListingView::paintLine(QPainter& painter, int index, QRect gutter, QRect bo
     const Selection::Match match = matchOf(*line);
     if (match != Selection::Match::None) {
         shade(painter, body, Theme::Accent, match == Selection::Match::Selected ? 0.24F : 0.11F);
+    } else if (line->role == Line::Role::Removed) {
+        shade(painter, body, Theme::Error, 0.1F);
     } else if (line->line != 0) {
         shade(painter, body, theme.tint(shown->snapshot->rankOfLine(line->span.file, line->line)));
     } else if (line->role == Line::Role::Filler) {
@@ -64,9 +66,9 @@ void ListingView::paintLine(QPainter& painter, int index, QRect gutter, QRect bo
                 index == firstVisibleLine() || lineAt(index - 1)->line != line->line, gutter);
     paintMentions(painter, *line, body);
 
-    QColor veil = theme.color(Theme::Surface);
-    veil.setAlphaF(0.42F);
-    if (workspace.build.isStale() || line->role == Line::Role::Removed) {
+    if (workspace.build.isStale()) {
+        QColor veil = theme.color(Theme::Surface);
+        veil.setAlphaF(0.42F);
         painter.fillRect(body, veil);
     }
     if (line->role == Line::Role::Removed) {
@@ -89,7 +91,7 @@ void ListingView::paintRunMarks(QPainter& painter, const Line& line, QRect& gutt
         if (const auto count =
                 isCurrent() ? workspace.marks.executionsOf(line.instruction) : std::nullopt) {
             painter.setPen(theme.color(Theme::Muted));
-            painter.drawText(cell.adjusted(0, 0, -3, 0), Qt::AlignRight | Qt::AlignVCenter,
+            painter.drawText(cell.adjusted(0, 0, -1, 0), Qt::AlignRight | Qt::AlignVCenter,
                              abbreviate(*count) + "×");
         }
     }

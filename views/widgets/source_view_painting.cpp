@@ -109,7 +109,7 @@ void SourceView::paintFaultPath(QPainter& painter, int line, QRect gutter, QRect
 
 QString SourceView::helpInGutter(int line) const {
     if (const triage::Finding* finding = blameOf(line)) {
-        return literally(toQString(finding->sentence));
+        return literally(withGroupedAmounts(finding->sentence));
     }
     if (isOnFaultPath(line)) {
         return literally(tr("On the path of this fault: %1").arg(faultWithPath()->message));

@@ -3,6 +3,7 @@
 
 #include "views/models/stage_model.h"
 #include "views/models/wording.h"
+#include "views/widgets/workbench_style.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -60,33 +61,25 @@ void StageDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->drawText(QRect(option.rect.left() + 3, title.top(), markWidth - 3, title.height()),
                       Qt::AlignCenter, markOfState(report.state));
     painter->setPen(theme.color(hasChanged ? Theme::Text : Theme::Muted));
+    const QVariant check = index.data(Qt::CheckStateRole);
+    const int end = check.isValid() ? checkBoxIn(option.rect).left() : title.right();
+    const int room = end - title.left() - option.fontMetrics.horizontalAdvance(" ✓");
     QRect name;
-    painter->drawText(title, Qt::AlignLeft, index.data().toString(), &name);
+    painter->drawText(title, Qt::AlignLeft,
+                      option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room),
+                      &name);
     if (report.verdict != StageReport::Verdict::NotChecked) {
         const bool isVerified = report.verdict == StageReport::Verdict::Verified;
         painter->setPen(theme.color(isVerified ? Theme::Good : Theme::Error));
         painter->drawText(title.adjusted(name.width() + 5, 0, 0, 0), Qt::AlignLeft,
                           isVerified ? "✓" : "✖");
     }
-    if (const QVariant check = index.data(Qt::CheckStateRole); check.isValid()) {
+    if (check.isValid()) {
         paintCheckBox(*painter, checkBoxIn(option.rect), check.toInt() == Qt::Checked);
     }
     painter->setFont(detailFont(option.font));
     paintDetails(*painter, title.translated(0, title.height() + 1), index.row());
     painter->restore();
-}
-
-void StageDelegate::paintCheckBox(QPainter& painter, QRect box, bool isChecked) const {
-    const QRectF outline = QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme.color(isChecked ? Theme::Accent : Theme::Muted));
-    painter.setBrush(theme.color(isChecked ? Theme::Accent : Theme::Surface));
-    painter.drawRoundedRect(outline, 2.5, 2.5);
-    if (isChecked) {
-        painter.setPen(QPen(theme.color(Theme::OnAccent), 1.6));
-        painter.drawPolyline(
-            QPolygonF({{2.8, 6.2}, {5.2, 8.6}, {9.4, 3.6}}).translated(outline.topLeft()));
-    }
 }
 
 void StageDelegate::paintDetails(QPainter& painter, QRect line, int stage) const {

@@ -23,7 +23,6 @@ protected:
                      const QModelIndex& index) override;
 
 private:
-    void paintCheckBox(QPainter& painter, QRect box, bool isChecked) const;
     void paintDetails(QPainter& painter, QRect line, int stage) const;
 
     const Theme& theme;

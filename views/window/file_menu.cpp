@@ -13,6 +13,7 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QProcess>
+#include <QPushButton>
 #include <QSettings>
 #include <algorithm>
 
@@ -105,12 +106,13 @@ bool FileMenu::openFile(const QString& path) {
         return false;
     }
     remember(document->path());
-    adopt(std::move(document));
+    workspace.documents.addInPlaceOfDisposable(std::move(document));
     return true;
 }
 
 void FileMenu::openExample(const Example& example) {
-    adopt(std::make_unique<Document>(example.fileName, example.text()));
+    workspace.documents.addInPlaceOfDisposable(
+        std::make_unique<Document>(example.fileName, example.text()));
 }
 
 void FileMenu::newDocument() {
@@ -120,20 +122,11 @@ void FileMenu::newDocument() {
 }
 
 void FileMenu::chooseFile() {
-    const QString path = QFileDialog::getOpenFileName(
+    const QStringList paths = QFileDialog::getOpenFileNames(
         &window, tr("Open"), lastFolder(),
         tr("Programs, cases and bug reports (*.php *.hir *.howdah *.md *.txt *.phpt);;All files (*)"));
-    if (!path.isEmpty()) {
+    for (const QString& path : paths) {
         openFile(path);
-    }
-}
-
-/// The new document takes the tab of an untouched example or empty file.
-void FileMenu::adopt(std::unique_ptr<Document> document) {
-    Document* previous = workspace.documents.current();
-    workspace.documents.add(std::move(document));
-    if (previous != nullptr && previous->isDisposable()) {
-        workspace.documents.close(*previous);
     }
 }
 
@@ -161,6 +154,8 @@ bool FileMenu::confirmClosing(Document& document) {
                          tr("Save the changes to %1?").arg(document.name()),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window);
     question.setTextFormat(Qt::PlainText);
+    question.button(QMessageBox::Save)->setText(tr("&Save"));
+    question.button(QMessageBox::Discard)->setText(tr("&Discard"));
     const int answer = question.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(document));
 }

@@ -30,7 +30,6 @@ private:
     bool openForTriage(const QString& path);
     void newDocument();
     void chooseFile();
-    void adopt(std::unique_ptr<Document> document);
     bool save(Document& document);
     void saveAll();
     bool saveAs(Document& document);

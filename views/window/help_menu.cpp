@@ -50,7 +50,7 @@ QString keyToMarks(const Theme& theme) {
 QMenu* makeHelpMenu(QWidget& window, Workspace& workspace) {
     auto& menu = *new QMenu(QMenu::tr("&Help"), &window);
     addCommand(menu, "manual", QMenu::tr("&Manual"), QMenu::tr("Shift+F1"),
-               [&window] { showManual(window); });
+               [&window, &workspace] { Manual::showFor(window, workspace.theme); });
     addCommand(menu, "key", QMenu::tr("&Key to the Marks"), QMenu::tr("F1"), [&window, &workspace] {
         QMessageBox(QMessageBox::NoIcon, QMenu::tr("Key to the Marks"), keyToMarks(workspace.theme),
                     QMessageBox::Close, &window)

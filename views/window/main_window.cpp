@@ -38,7 +38,7 @@ MainWindow::MainWindow(Workspace& workspace)
       fileMenu(new FileMenu(*this, workspace)), notices(new NoticeBar(workspace)),
       recovery(std::make_unique<Recovery>(workspace)) {
     Appearance& appearance = *new Appearance(workspace.theme, this);
-    setWindowIcon(themedIcon(workspace.theme, "howdah"));
+    setWindowIcon(fixedIcon("howdah"));
     auto* buildBar = new BuildBar(*this, workspace);
     addToolBar(buildBar);
     setStatusBar(new StatusBar(workspace));
@@ -153,7 +153,15 @@ void MainWindow::saveLayout() const {
 }
 
 void MainWindow::applyTheme() {
-    if (const QString sheet = workspace.theme.styleSheet(); sheet != qApp->styleSheet()) {
+    constexpr double presentationPoints = 13;
+    const bool isPresenting = workspace.theme.isPresenting();
+    QString sheet = workspace.theme.styleSheet();
+    // Some widgets keep a size whose rule is taken away, so a presentation leaves one behind.
+    if (isPresenting || qApp->styleSheet().contains("font-size")) {
+        sheet += QString("* { font-size: %1pt; }")
+                     .arg(isPresenting ? presentationPoints : QApplication::font().pointSizeF());
+    }
+    if (sheet != qApp->styleSheet()) {
         QApplication::setPalette(workspace.theme.palette());
         qApp->setStyleSheet(sheet);
     }

@@ -145,7 +145,9 @@ void PreferencesDialog::fill(const Theme& shownTheme, const RunSettings& shownSe
 }
 
 void PreferencesDialog::showSample() {
-    sample->setFont(QFont(family->currentFont().family(), points->value()));
+    sample->setFont(QFont(family->currentFont().family()));
+    // As a rule, since the window's style sheet may have one for the size.
+    sample->setStyleSheet(QString("font-size: %1pt").arg(points->value()));
 }
 
 void PreferencesDialog::checkPhp() {

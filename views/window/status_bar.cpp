@@ -32,12 +32,16 @@ QString describeReuse(const driver::Reuse& reuse) {
                      .arg(reuse.functions);
 }
 
+QString describeProblem(const Problem& problem) {
+    QString place = problem.place;
+    place[0] = place[0].toUpper();
+    return StatusBar::tr("%1 %2: %3")
+        .arg(problem.isError ? "✖" : "⚠", place, problem.message.simplified());
+}
+
 QString describeBuild(const Build& build) {
-    if (!build.problems().empty() && build.problems().front().isError) {
-        const Problem& problem = build.problems().front();
-        QString place = problem.place;
-        place[0] = place[0].toUpper();
-        return StatusBar::tr("✖ %1: %2").arg(place, problem.message.simplified());
+    if (!build.problems().empty()) {
+        return describeProblem(build.problems().front());
     }
     if (build.isHeld()) {
         return whyUnavailable(build, 0);

@@ -3,6 +3,7 @@
 
 #include "tests/views/desktop/puppet.h"
 #include "tests/views/desktop/saboteur.h"
+#include "views/widgets/workbench_style.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -54,7 +55,7 @@ QStringList DesktopTest::scratchFiles() const {
 int main(int argumentCount, char** arguments) {
     using howdah::views::Puppet;
     const QApplication application(argumentCount, arguments);
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new howdah::views::WorkbenchStyle);
     QCoreApplication::setOrganizationName("howdah-test");
     if (QCoreApplication::arguments().value(1) == Puppet::option) {
         useSettingsOfDataHome();

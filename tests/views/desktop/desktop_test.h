@@ -32,6 +32,8 @@ private Q_SLOTS:
     // file_forms.cpp
     void keepsTheFormOfAFile_data();
     void keepsTheFormOfAFile();
+    void readsIrInAnyForm_data();
+    void readsIrInAnyForm();
     void namesTheCauseOfABadFile_data();
     void namesTheCauseOfABadFile();
     void savesThroughALinkWithItsPermissions();
@@ -44,6 +46,7 @@ private Q_SLOTS:
     void showsDeepAndLongCode();
     void stopsWhatNeverEnds_data();
     void stopsWhatNeverEnds();
+    void liftsTheMemoryLimit();
     void showsMarkupAsText();
 
     // habits.cpp
@@ -55,6 +58,12 @@ private Q_SLOTS:
     void exportsFromTheMenu();
     void givesEachKeyOneMeaning();
     void translatesEveryControl();
+
+    // looks.cpp
+    void drawsMenusLegibly_data();
+    void drawsMenusLegibly();
+    void showsOnlyWholeTabs();
+    void returnsFromAPresentation();
 
 private:
     QString makeFile(const QString& name, const QByteArray& bytes) const;

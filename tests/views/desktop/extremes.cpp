@@ -1,8 +1,10 @@
 // Tests the window with code and output that are too deep, too long, endless or disguised.
 #include "tests/views/desktop/desktop_test.h"
 #include "tests/views/window/user.h"
+#include "views/panes/pane.h"
 
 #include <QLabel>
+#include <QSpinBox>
 #include <QTabBar>
 #include <QTreeView>
 #include <QWindow>
@@ -107,6 +109,25 @@ void DesktopTest::stopsWhatNeverEnds() {
     user.enter(loopWith(""));
     user.runToEnd();
     EVENTUALLY(user.output().contains(endingAtLimit));
+    QVERIFY(user.find<Pane>("leaks").placeholder().contains(endingAtLimit));
+}
+
+void DesktopTest::liftsTheMemoryLimit() {
+    User user;
+    // More than PHP's own default of 128 MB, which must not take the place of the window's limit.
+    user.enter("<?php echo strlen(str_repeat('x', $argc * 130 << 20)) >> 20;");
+    const auto outputWithLimit = [&user](int megabytes) {
+        user.fillIn("preferences", [megabytes](const QDialog& dialog) {
+            dialog.findChild<QSpinBox*>("memoryLimit")->setValue(megabytes);
+        });
+        user.runToEnd();
+        return user.output();
+    };
+    QVERIFY(outputWithLimit(100).contains("Allowed memory size of 104857600 bytes"));
+    QCOMPARE(outputWithLimit(0), "130\nExited with status 0.");
+    user.enter("<?php echo ini_get('memory_limit');");
+    user.runToEnd();
+    QCOMPARE(user.output(), "-1\nExited with status 0.");
 }
 
 void DesktopTest::showsMarkupAsText() {

@@ -97,6 +97,34 @@ void DesktopTest::keepsTheFormOfAFile() {
     }
 }
 
+void DesktopTest::readsIrInAnyForm_data() {
+    QTest::addColumn<QByteArray>("mark");
+    QTest::addColumn<QByteArray>("newline");
+    QTest::newRow("UPPER.HIR") << QByteArray() << QByteArray("\n");
+    QTest::newRow("cr.hir") << QByteArray() << QByteArray("\r");
+    QTest::newRow("notepad.hir") << QByteArray("\xEF\xBB\xBF") << QByteArray("\r\n");
+}
+
+void DesktopTest::readsIrInAnyForm() {
+    QFETCH(QByteArray, mark);
+    QFETCH(QByteArray, newline);
+    User user;
+    user.enter("<?php echo 'from IR';");
+    user.trigger("editCopy");
+    QByteArray text = mark + QByteArray(user.editor().document().text()).replace('\n', newline);
+    QVERIFY(user.window.openFile(makeFile(QTest::currentDataTag(), text)));
+    user.runToEnd();
+    QCOMPARE(user.output(), "from IR\nExited with status 0.");
+
+    user.editor().document().setText(text.replace("echo ", "ehco "));
+    user.settle();
+    const int mistake = static_cast<int>(text.indexOf("ehco"));
+    QVERIFY(user.editor().hasIndicator(SourceView::ErrorLine, mistake));
+    QVERIFY(user.rows("problems")
+                .value(0)
+                .contains(QString("| %1:3 |").arg(user.editor().lineOf(mistake) + 1)));
+}
+
 void DesktopTest::namesTheCauseOfABadFile_data() {
     QTest::addColumn<QByteArray>("bytes");
     QTest::addColumn<QString>("cause");
@@ -104,6 +132,7 @@ void DesktopTest::namesTheCauseOfABadFile_data() {
     QTest::newRow("unmarked.php") << QByteArray("\0<\0?\0p", 6) << "saved as UTF-16";
     QTest::newRow("widest.php") << QByteArray("\xFF\xFE\0\0<\0\0\0", 8) << "saved as UTF-32";
     QTest::newRow("missing.php") << QByteArray() << "no such file";
+    QTest::newRow("caf\xE9.php") << QByteArray() << "name is not UTF-8";
     QTest::newRow("scratch") << QByteArray() << "it is a folder";
     QTest::newRow("unreadable.php") << QByteArray("<?php") << "Permission denied";
     QTest::newRow("huge.php") << QByteArray("<?php") << "limit of 32 MB";
@@ -133,6 +162,7 @@ void DesktopTest::namesTheCauseOfABadFile() {
     user.settle();
     const QString message = isOpened ? user.rows("problems").value(0) : user.lastMessage;
     QVERIFY2(message.contains(cause), qPrintable(message));
+    QVERIFY(!isOpened || user.find("buildState").property("text").toString().contains(cause));
     QVERIFY(!QFile::exists(folder->filePath("outside.php")));
 }
 

@@ -28,16 +28,6 @@ using namespace howdah::views;
 
 namespace {
 
-/// Gives the command, works the dialog that it opens, and accepts that.
-void fillIn(const User& user, const QString& command, const std::function<void(QDialog&)>& work) {
-    QTimer::singleShot(0, &user.window, [&] {
-        auto& dialog = *qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        work(dialog);
-        dialog.accept();
-    });
-    user.trigger(command);
-}
-
 /// Answers every question with "prefers dark".
 class DarkPortal : public QDBusVirtualObject {
 public:
@@ -83,7 +73,7 @@ void DesktopTest::remembersPreferences() {
     {
         User user;
         User other;
-        fillIn(user, "preferences", [](const QDialog& dialog) {
+        user.fillIn("preferences", [](const QDialog& dialog) {
             dialog.findChild<QComboBox*>("scheme")->setCurrentText("Dark");
             dialog.findChild<QSpinBox*>("fontSize")->setValue(12);
             dialog.findChild<QSpinBox*>("timeLimit")->setValue(7);
@@ -104,7 +94,7 @@ void DesktopTest::remembersPreferences() {
             .arg(settings.phpPath);
     };
     QCOMPARE(chosen(), "dark 12 7000 /no/php");
-    fillIn(user, "preferences", [](const QDialog& dialog) {
+    user.fillIn("preferences", [](const QDialog& dialog) {
         dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::RestoreDefaults)->click();
     });
     QCOMPARE(chosen(), "light 9 30000 ");
@@ -140,8 +130,8 @@ void DesktopTest::followsTheDesktopsScheme() {
 void DesktopTest::goesToALine() {
     const User user;
     user.enter("<?php" + QByteArray("\n//").repeated(300));
-    fillIn(user, "goToLine",
-           [](const QDialog& dialog) { dialog.findChild<QSpinBox*>()->setValue(250); });
+    user.fillIn("goToLine",
+                [](const QDialog& dialog) { dialog.findChild<QSpinBox*>()->setValue(250); });
     QCOMPARE(user.editor().caret(), user.editor().startOf(249));
     QVERIFY(user.editor().isLineVisible(249));
 }
@@ -175,7 +165,7 @@ void DesktopTest::exportsFromTheMenu() {
         makeFile("my leak.php", "<?php $a = new stdClass; $a->a = $a; echo '<i>';"));
     user.runToEnd();
     for (const char* command : {"exportMarkdown", "exportHtml", "saveCase"}) {
-        fillIn(user, command, [](QDialog& /*dialog*/) {});
+        user.fillIn(command, [](QDialog& /*dialog*/) {});
     }
     QVERIFY(contentsOf(folder->filePath("my leak.md")).contains("howdahc leaks 'my leak.php'"));
     const QByteArray page = contentsOf(folder->filePath("my leak.html"));
@@ -208,7 +198,7 @@ void DesktopTest::translatesEveryControl() {
     user.settle();
     QStringList texts = textsOfControls(user.window);
     for (const char* command : {"preferences", "runSettings", "goToLine"}) {
-        fillIn(user, command, [&](const QDialog& dialog) { texts << textsOfControls(dialog); });
+        user.fillIn(command, [&](const QDialog& dialog) { texts << textsOfControls(dialog); });
     }
     QVERIFY(texts.size() > 500);
     texts = texts.filter(QRegularExpression("^[^«]*[a-z]{3}[^«]*$"));

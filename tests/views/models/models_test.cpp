@@ -179,7 +179,7 @@ private Q_SLOTS:
         for (const ir::OpInfo& op : ir::allOps()) {
             const QString help =
                 helpForWord("  %1 = " + std::string(op.spelling) + " %0", 8, Language::Ir);
-            QVERIFY2(help.contains(toQString(op.help).toHtmlEscaped()), op.spelling.data());
+            QVERIFY2(help.contains(withQuotes(op.help).toHtmlEscaped()), op.spelling.data());
         }
     }
 
@@ -207,6 +207,15 @@ private Q_SLOTS:
         QCOMPARE(colorOfStyle(styles[text.find("release")]), Theme::Release);
         QCOMPARE(colorOfStyle(styles[text.find("why")]), Theme::Comment);
         QCOMPARE(colorOfStyle(styles[text.find("retain")]), Theme::Retain);
+    }
+
+    void groupsAmountsAndNothingElse() {
+        QLocale::setDefault(QLocale(QLocale::English));
+        QCOMPARE(withGroupedAmounts("1000 blocks (34400 bytes) in 2000 runs of line 1234"),
+                 "1,000 blocks (34,400 bytes) in 2,000 runs of line 1234");
+        QCOMPARE(
+            withGroupedAmounts(R"(when line 1234 runs (5000 times): `add` to $a["9999 bytes"])"),
+            R"(when line 1234 runs (5,000 times): “add” to $a["9999 bytes"])");
     }
 
     void bothThemesAreLegible() {

@@ -6,7 +6,9 @@
 #include "views/panes/pane.h"
 
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMimeData>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 using namespace howdah::views;
@@ -22,6 +24,10 @@ void WindowTest::replacesText() {
     QCOMPARE(user.editor().document().text(), "<?php $aa = 1; $A = $aa + $aa;");
     user.editor().undo();
     QCOMPARE(user.editor().document().text(), "<?php $a = 1; $A = $a + $a;");
+
+    user.editor().setSelection(0, 11, 0, 12);
+    user.press("Ctrl+F");
+    QCOMPARE(user.window.focusWidget()->property("text"), "1");
 }
 
 void WindowTest::completesNames() {
@@ -101,8 +107,17 @@ void WindowTest::restoresTheEditsOfAWindowThatDied() {
 void WindowTest::showsTheManualOffline() {
     const User user;
     user.trigger("manual");
-    QVERIFY(user.find("manualWindow")
-                .findChild<QTextBrowser*>()
-                ->toPlainText()
-                .startsWith("The workbench"));
+    const QWidget& manual = user.find("manualWindow");
+    auto& page = *manual.findChild<QTextBrowser*>();
+    const auto& pages = *manual.findChild<QListWidget*>();
+    QVERIFY(page.toPlainText().startsWith("The workbench"));
+
+    page.setSource(QUrl("workbench.md#keys"));
+    QCOMPARE(page.cursorForPosition({20, 30}).block().text(), "Keys");
+    page.setSource(QUrl("limits.md"));
+    QCOMPARE(pages.currentItem()->text(), "Limits");
+
+    manual.findChild<QLineEdit*>()->setText("POWER CUT");
+    QVERIFY(pages.item(0)->isHidden() && pages.currentItem()->text().startsWith("Files, saving"));
+    QCOMPARE(page.textCursor().selectedText(), "power cut");
 }

@@ -234,6 +234,8 @@ void WindowTest::drawsAndExportsTheGraph() {
                                 [](const Diagram::Edge& edge) { return edge.curve.size() >= 4; }));
     QVERIFY(!graph.diagram.boxes[0].intersects(graph.diagram.boxes[1]));
     QCOMPARE(unwindEdges(), 0);
+    const QRect drawn = view.mapFromScene(view.sceneRect()).boundingRect();
+    QVERIFY(drawn.left() >= 0 && drawn.right() <= view.viewport()->width());
     user.trigger("exceptionEdges");
     QVERIFY(unwindEdges() > 0);
 

@@ -1,6 +1,7 @@
 // Takes lessons and steps through the heap, as a student does.
 #include "tests/views/window/user.h"
 #include "tests/views/window/window_test.h"
+#include "views/widgets/banner.h"
 #include "views/widgets/heap_painter.h"
 #include "views/widgets/heap_view.h"
 #include "views/widgets/picture_export.h"
@@ -8,6 +9,7 @@
 #include <QImage>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QTemporaryDir>
 
 using namespace howdah;
@@ -73,6 +75,8 @@ void WindowTest::takesALesson() {
     QTest::keyClick(&prediction, Qt::Key_Return);
     EVENTUALLY(course.answer());
     QCOMPARE(user.banner("lesson"), "Not quite. The run gave: 2");
+    user.find("lesson").findChild<Banner*>()->findChild<QPushButton*>()->click();
+    EVENTUALLY(course.currentIndex() == 1);
 
     course.open(static_cast<int>(course.entries().size()) - 1);
     QCOMPARE(user.workspace.build.pipelineOptions().faults.size(), 1U);

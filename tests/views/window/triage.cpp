@@ -83,6 +83,7 @@ void WindowTest::blamesAFault() {
     user.trigger("chained-read-temp");
     QVERIFY2(user.banner("source").contains("first objects after place-ownership"),
              qPrintable(user.banner("source")));
+    QVERIFY(user.banner("source").contains("“") && !user.rows("problems").join("").contains('`'));
     user.runToEnd();
     QVERIFY2(user.rows("cause").value(0).contains("never released | line 4"),
              qPrintable(user.banner("leaks")));

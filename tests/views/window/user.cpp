@@ -83,6 +83,15 @@ void User::trigger(const QString& command) const {
     settle();
 }
 
+void User::fillIn(const QString& command, const std::function<void(QDialog&)>& work) const {
+    QTimer::singleShot(0, &window, [&] {
+        auto& dialog = *qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        work(dialog);
+        dialog.accept();
+    });
+    trigger(command);
+}
+
 void User::choose(const QString& box, const QString& item) const {
     auto& choices = find<QComboBox>(box);
     const int index = choices.findText(item);

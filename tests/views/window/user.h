@@ -8,6 +8,7 @@
 
 #include <QMessageBox>
 #include <QTest>
+#include <functional>
 
 class QTreeView;
 
@@ -47,6 +48,8 @@ public:
     void enter(const QByteArray& program) const;
     void press(const QString& keys);
     void trigger(const QString& command) const;
+    /// Gives the command, works the dialog that it opens, and accepts that.
+    void fillIn(const QString& command, const std::function<void(QDialog&)>& work) const;
     void choose(const QString& box, const QString& item) const;
     void chooseStage(const QString& name) const;
     /// Clicks just inside the first occurrence of the text.

@@ -2,6 +2,7 @@
 #include "tests/views/window/window_test.h"
 
 #include "tests/views/window/user.h"
+#include "views/widgets/workbench_style.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -29,7 +30,7 @@ QByteArray contentsOf(const QString& path) {
 } // namespace
 
 void WindowTest::initTestCase() {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new WorkbenchStyle);
     qputenv("XDG_DATA_HOME", QFile::encodeName(folder.path()));
     QCoreApplication::setOrganizationName("howdah-test");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
