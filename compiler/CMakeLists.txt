@@ -12,10 +12,12 @@ function(howdah_phase name)
   endif()
 endfunction()
 
+find_package(absl REQUIRED)
+
 howdah_phase(syntax)
 howdah_phase(sema howdah_syntax howdah_abi)
 howdah_phase(project howdah_sema)
-howdah_phase(ir howdah_syntax howdah_abi)
+howdah_phase(ir howdah_syntax howdah_abi absl::inlined_vector)
 howdah_phase(lower howdah_sema howdah_ir)
 howdah_phase(passes howdah_ir)
 add_subdirectory(backend)

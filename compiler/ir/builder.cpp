@@ -24,8 +24,7 @@ void visitBlockReferences(BlockType& block, Visit visit) {
 
 } // namespace
 
-Builder::Builder(InstructionId& nextId, std::string origin)
-    : nextId(nextId), origin(std::move(origin)) {}
+Builder::Builder(InstructionId& nextId, Text origin) : nextId(nextId), origin(origin) {}
 
 Instruction Builder::make(Location location, Op op) {
     return {.op = op,
@@ -47,15 +46,14 @@ Instruction& Builder::append(Location location, Op op) {
     return instruction;
 }
 
-ValueId Builder::emit(Location location, Op op, std::vector<ValueId> operands,
-                      Attributes attributes) {
+ValueId Builder::emit(Location location, Op op, ValueList operands, const Attributes& attributes) {
     Instruction& instruction = append(location, op);
     instruction.operands = std::move(operands);
     instruction.variable = attributes.variable;
     instruction.function = attributes.function;
     instruction.number = attributes.number;
-    instruction.name = std::move(attributes.name);
-    instruction.reason = std::move(attributes.reason);
+    instruction.name = attributes.name;
+    instruction.reason = attributes.reason;
     if (info(op).result != ResultKind::None) {
         instruction.result = built.addValue(attributes.type.value_or(info(op).type));
     }
@@ -67,7 +65,7 @@ void Builder::emitAtEntry(Location location, Op op) {
     instructions.insert(instructions.begin(), make(location, op));
 }
 
-void Builder::jump(Location location, BlockId target, std::vector<ValueId> arguments) {
+void Builder::jump(Location location, BlockId target, ValueList arguments) {
     if (current) {
         append(location, Op::Jump).targets = {{target, std::move(arguments)}};
     }

@@ -19,23 +19,23 @@ struct Attributes {
     VariableId variable;
     uint32_t function = abi::noFunction;
     int64_t number = 0;
-    std::string name;
-    std::string reason;
+    Text name;
+    Text reason;
     std::optional<Type> type; ///< Narrower than the op table's.
 };
 
 /// Code that follows a terminator goes into a block that `finish` drops.
 class Builder {
 public:
-    Builder(InstructionId& nextId, std::string origin);
+    Builder(InstructionId& nextId, Text origin);
 
     Function& function() { return built; }
 
-    ValueId emit(Location location, Op op, std::vector<ValueId> operands = {},
-                 Attributes attributes = {});
+    ValueId emit(Location location, Op op, ValueList operands = {},
+                 const Attributes& attributes = {});
     /// Puts an op that has no operands and cannot throw first in the function.
     void emitAtEntry(Location location, Op op);
-    void jump(Location location, BlockId target, std::vector<ValueId> arguments = {});
+    void jump(Location location, BlockId target, ValueList arguments = {});
     void branch(Location location, ValueId condition, BlockId whenTrue, BlockId whenFalse);
 
     /// Continues in a block, under the current handler. The block before must have ended.
@@ -59,7 +59,7 @@ private:
     std::vector<bool> findReachable() const;
 
     InstructionId& nextId;
-    std::string origin;
+    Text origin;
     Function built;
     BlockId current;
     BlockId currentHandler;

@@ -22,8 +22,8 @@ ValueId Function::addLiteral(abi::Constant constant) {
     return append(values, {.type = type, .literal = append(literals, std::move(constant))});
 }
 
-BlockId Function::addBlock(std::string label) {
-    return append(blocks, {.label = std::move(label)});
+BlockId Function::addBlock(Text label) {
+    return append(blocks, {.label = label});
 }
 
 VariableId Function::addVariable(std::string name) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "compiler/ir/op.h"
+#include "compiler/ir/text.h"
 #include "compiler/syntax/span.h"
 #include "runtime/abi/declarations.h"
 
+#include <absl/container/inlined_vector.h>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,9 @@ struct Id {
 using ValueId = Id<struct ValueInfo>;
 using BlockId = Id<struct Block>;
 using VariableId = Id<struct Variable>;
+
+/// A short list lies inside its owner, so a pointer into it does not survive a move.
+using ValueList = absl::InlinedVector<ValueId, 4>;
 
 /// Unique in the module, from 1, and kept by every pass that moves or rewrites the instruction.
 using InstructionId = uint32_t;
@@ -48,37 +53,38 @@ struct Variable {
 
 struct Edge {
     BlockId block;
-    std::vector<ValueId> arguments;
+    ValueList arguments;
 };
 
+/// Every pass scans all of these several times, so their size decides whether a long function fits
+/// the processor's caches.
 struct Instruction {
     Op op = Op::Unreachable;
     InstructionId id = 0;
     ValueId result;
-    std::vector<ValueId> operands;
+    /// Where an exception goes. The block has no parameters. An op that may throw by the table
+    /// lacks this only where its operands' types show that it cannot.
+    BlockId unwind;
+    ValueList operands;
+    std::vector<Edge> targets;
 
     // The attributes; the op table says which an op has.
     VariableId variable;
     uint32_t function = abi::noFunction;
     int64_t number = 0;
-    std::string name;
-
-    std::vector<Edge> targets;
-    /// Where an exception goes. The block has no parameters. An op that may throw by the table
-    /// lacks this only where its operands' types show that it cannot.
-    BlockId unwind;
+    Text name;
 
     syntax::Span span{};
-    uint32_t line = 0;  ///< The line that PHP reports for this operation.
-    std::string origin; ///< The pass that made it.
+    uint32_t line = 0; ///< The line that PHP reports for this operation.
+    Text origin;       ///< The pass that made it.
     /// Why a retain or release exists. On other ops, lowering may leave the reason for the release
     /// of an unused result: "old value of $x".
-    std::string reason;
+    Text reason;
 };
 
 struct Block {
-    std::string label;               ///< A hint such as "foreach.body"; the index makes it unique.
-    std::vector<ValueId> parameters; ///< Owned, unless trivial.
+    Text label;           ///< A hint such as "foreach.body"; the index makes it unique.
+    ValueList parameters; ///< Owned, unless trivial.
     std::vector<Instruction> instructions; ///< The last is a terminator. None: the block is gone.
     /// Runs while an exception is in flight.
     bool isCleanup = false;
@@ -105,7 +111,7 @@ struct Function {
 
     ValueId addValue(Type type);
     ValueId addLiteral(abi::Constant constant);
-    BlockId addBlock(std::string label);
+    BlockId addBlock(Text label);
     VariableId addVariable(std::string name);
 
     Block& operator[](BlockId id) { return blocks[id.index]; }

@@ -186,7 +186,7 @@ private:
         line_.targets.push_back({block, isUnwind, begin, column()});
     }
 
-    void writeList(const std::vector<ValueId>& values, ValueMention::Role role) {
+    void writeList(const ValueList& values, ValueMention::Role role) {
         for (size_t index = 0; index < values.size(); ++index) {
             write(index == 0 ? "(" : ", ");
             writeValue(values[index], role);

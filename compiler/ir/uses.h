@@ -54,11 +54,14 @@ public:
     std::span<const Use> of(ValueId value) const;
 
     /// The value must be consumed exactly once.
-    bool isOwned(ValueId value) const;
+    bool isOwned(ValueId value) const {
+        return !function_.isTrivial(value) && !isLent_[value.index];
+    }
 
 private:
     const Function& function_;
     std::vector<Position> definitions_;
+    std::vector<bool> isLent_; ///< By value: it is the result of an op that gives no count.
     std::vector<uint32_t> starts_;
     std::vector<Use> uses_;
 };

@@ -119,6 +119,8 @@ Failure& Verification::fail(Failure::Kind kind, const ControlFlow& flow, const U
 
 void verifyDominance(const Verification& verification, const ControlFlow& flow, const Uses& uses) {
     const Function& function = verification.function;
+    const bool maySuspend = declarationOf(verification.module, function).kind ==
+                            abi::FunctionDeclaration::Kind::GeneratorBody;
     LiveRange range(flow);
     for (ValueId value{0}; value.index < function.values.size(); ++value.index) {
         if (function.literalOf(value) != nullptr) {
@@ -131,7 +133,7 @@ void verifyDominance(const Verification& verification, const ControlFlow& flow, 
         if (stray != all.end()) {
             verification.fail(Failure::Kind::Structure, flow, uses, value, stray->position,
                               "is used where it may not have been defined");
-        } else if (range.crossesSuspension(function)) {
+        } else if (maySuspend && range.crossesSuspension(function)) {
             verification.fail(Failure::Kind::Structure, flow, uses, value, all.back().position,
                               "is used after a suspension, which only variables survive");
         }

@@ -56,8 +56,7 @@ ValueId passUndecided(FunctionLowering& lowering, const syntax::Expression& expr
                          {.number = isResult ? 1 : 0});
 }
 
-std::vector<ValueId> lowerPositional(FunctionLowering& lowering, const CallSite& site,
-                                     const Target& target) {
+ValueList lowerPositional(FunctionLowering& lowering, const CallSite& site, const Target& target) {
     if (site.piped) {
         if (!target.mayTakeReference.contains(0)) {
             return {site.piped};
@@ -65,7 +64,7 @@ std::vector<ValueId> lowerPositional(FunctionLowering& lowering, const CallSite&
         return {lowering.emit(At(site.node), Op::ArgumentTemporary,
                               {target.callee, lowering.integer(0), site.piped})};
     }
-    std::vector<ValueId> values;
+    ValueList values;
     for (const syntax::Argument* argument : site.arguments.items) {
         if (!isPositional(argument)) {
             break;
@@ -114,7 +113,7 @@ ValueId finishCall(FunctionLowering& lowering, const CallSite& site, const Targe
     if (site.arguments.makesCallable && !site.piped) {
         return lowering.emit(at, Op::ClosureFromCallee, {target.callee, target.holder});
     }
-    std::vector<ValueId> values = lowerPositional(lowering, site, target);
+    ValueList values = lowerPositional(lowering, site, target);
     const std::vector<syntax::Argument*>& items = site.arguments.items;
     if (values.size() >= items.size()) {
         values.insert(values.begin(), {target.callee, target.holder});
@@ -143,7 +142,7 @@ bool passesDirectly(const CallSite& site, ArgumentSet references) {
 }
 
 void appendDirectArguments(FunctionLowering& lowering, const CallSite& site, ArgumentSet references,
-                           std::vector<ValueId>& operands) {
+                           ValueList& operands) {
     if (site.piped) {
         operands.push_back(site.piped);
     }

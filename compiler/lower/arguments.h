@@ -26,7 +26,7 @@ ValueId finishCall(FunctionLowering& lowering, const CallSite& site, const Targe
 /// then be passed to a known function with no check at run time.
 bool passesDirectly(const CallSite& site, ArgumentSet references);
 void appendDirectArguments(FunctionLowering& lowering, const CallSite& site, ArgumentSet references,
-                           std::vector<ValueId>& operands);
+                           ValueList& operands);
 
 /// The number and result type of a call op.
 ir::Attributes callAttributes(FunctionLowering& lowering, Use use);

@@ -73,7 +73,7 @@ ValueId lowerArray(FunctionLowering& lowering, const syntax::ArrayLiteral& array
     abi::Constant shape = leadingKeys(array);
     const bool isRecord = !shape.elements.empty();
     const size_t batch = isRecord ? shape.elements.size() / 2 : leadingValues(array);
-    std::vector<ValueId> operands;
+    ValueList operands;
     if (isRecord) {
         operands.push_back(lowering.literal(std::move(shape)));
     }

@@ -55,8 +55,7 @@ bool readsVariablesLate(const std::string& builtin, size_t argumentCount) {
     return found != mostArguments.end() && argumentCount <= found->second;
 }
 
-void appendLateArguments(FunctionLowering& lowering, const CallSite& site,
-                         std::vector<ValueId>& values) {
+void appendLateArguments(FunctionLowering& lowering, const CallSite& site, ValueList& values) {
     std::vector<Operand> operands;
     operands.reserve(site.arguments.items.size());
     for (const syntax::Argument* argument : site.arguments.items) {
@@ -81,7 +80,7 @@ ValueId tryKnownCall(FunctionLowering& lowering, const CallSite& site, const std
         return {};
     }
     ir::Attributes attributes = callAttributes(lowering, site.use);
-    std::vector<ValueId> operands;
+    ValueList operands;
     if (!facts.declaresFunction(name) && abi::findBuiltinFunction(name)) {
         if (!site.piped && readsVariablesLate(lowerCase(name), site.arguments.items.size())) {
             appendLateArguments(lowering, site, operands);

@@ -34,7 +34,7 @@ bool showsTheArray(const syntax::ArrayLiteral& pattern, const syntax::ArrayLiter
 
 void assignInParallel(FunctionLowering& lowering, const syntax::ArrayLiteral& pattern,
                       const syntax::ArrayLiteral& source) {
-    std::vector<ValueId> values;
+    ValueList values;
     values.reserve(source.items.size());
     for (const syntax::ArrayItem* item : source.items) {
         values.push_back(lowerExpression(lowering, *item->value));

@@ -12,6 +12,7 @@ namespace howdah::lower {
 using ir::BlockId;
 using ir::Op;
 using ir::ValueId;
+using ir::ValueList;
 using ir::VariableId;
 
 /// The place in the source that an instruction comes from.

@@ -156,7 +156,7 @@ void lowerInitializer(ProgramLowering& program, const syntax::Expression& expres
 
 ValueId lowerClosure(FunctionLowering& lowering, const syntax::Closure& closure) {
     const syntax::Function& function = *closure.function;
-    std::vector<ValueId> captured;
+    ValueList captured;
     captured.reserve(function.captures.size());
     for (const syntax::Capture* capture : function.captures) {
         captured.push_back(

@@ -32,7 +32,7 @@ public:
 private:
     FunctionLowering& lowering;
     At at;
-    std::vector<ValueId> parts;
+    ValueList parts;
 };
 
 /// `a . b . c` converts each operand when PHP would, but joins them all at once.

@@ -121,7 +121,7 @@ private:
     const Path& path;
     int64_t mode;
     ValueId name;
-    std::vector<ValueId> keys; ///< The name of a property is absent until it is needed.
+    ValueList keys; ///< The name of a property is absent until it is needed.
     ValueId lastObject;
 };
 

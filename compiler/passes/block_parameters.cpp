@@ -63,7 +63,7 @@ public:
     void eraseTheRest(Context& context) {
         forEachInstruction(function_, [&](Instruction& instruction) {
             for (Edge& edge : instruction.targets) {
-                const std::vector<ValueId>& parameters = function_[edge.block].parameters;
+                const ValueList& parameters = function_[edge.block].parameters;
                 size_t kept = 0;
                 for (size_t index = 0; index < parameters.size(); ++index) {
                     if (isNeeded_[parameters[index].index]) {
@@ -76,7 +76,9 @@ public:
             }
         });
         for (Block& block : function_.blocks) {
-            std::erase_if(block.parameters, [&](ValueId value) { return !isNeeded_[value.index]; });
+            const auto rest = std::ranges::remove_if(
+                block.parameters, [&](ValueId value) { return !isNeeded_[value.index]; });
+            block.parameters.erase(rest.begin(), rest.end());
         }
     }
 

@@ -49,15 +49,15 @@ std::vector<Change> findChanges(const Module& before, const Context& context) {
         const Function& old = before.functions[index];
         const Function& current = after.functions[index];
         const auto record = [&](Change::Kind kind, InstructionId id, std::string_view fallback) {
-            const std::string why = context.explanationOf(id);
-            changes.push_back({kind, index, id, why.empty() ? std::string(fallback) : why});
+            const Text why = context.explanationOf(id);
+            changes.push_back({kind, index, id, why.empty() ? Text(fallback) : why});
         };
         forEachInstruction(old, [&](const Instruction& was) { unmatched[was.id] = &was; });
         forEachInstruction(current, [&](const Instruction& is) {
             const Instruction* was = std::exchange(unmatched[is.id], nullptr);
             if (was == nullptr) {
                 record(Change::Kind::Added, is.id,
-                       is.reason.empty() ? info(is.op).help : is.reason);
+                       is.reason.empty() ? info(is.op).help : is.reason.str());
                 return;
             }
             const std::string_view difference = describeDifference(old, *was, current, is);

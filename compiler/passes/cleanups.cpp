@@ -101,8 +101,8 @@ void removeTrivialCounting(Context& context, Function& function) {
                                                 : "");
             }
         }
+        sweep(function[block]);
     }
-    sweep(function);
 }
 
 void removeNeedlessUnwinding(Context& context, Function& function) {
@@ -119,8 +119,8 @@ void removeNeedlessUnwinding(Context& context, Function& function) {
             mayBePending = instruction.op != Op::Poll &&
                            (mayBePending || (!instruction.unwind && (effects & RunsCode) != 0));
         }
+        sweep(block);
     }
-    sweep(function);
     removeUnreachableBlocks(context, function);
 }
 
@@ -140,8 +140,8 @@ void removeDeadCode(Context& context, Function& function) {
                 context.remove(*instruction, "nothing uses its result");
             }
         }
+        sweep(function[*block]);
     }
-    sweep(function);
 }
 
 void straightenBlocks(Context& context, Function& function) {

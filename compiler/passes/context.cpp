@@ -5,17 +5,17 @@ namespace howdah::passes {
 
 using namespace ir;
 
-Instruction Context::make(Op op, const Instruction& near, std::vector<ValueId> operands) const {
+Instruction Context::make(Op op, const Instruction& near, ValueList operands) const {
     return {.op = op,
             .id = module_.nextInstructionId++,
             .operands = std::move(operands),
             .span = near.span,
             .line = near.line,
-            .origin = std::string(pass_)};
+            .origin = pass_};
 }
 
 Instruction Context::make(Function& function, Type type, Op op, const Instruction& near,
-                          std::vector<ValueId> operands) const {
+                          ValueList operands) const {
     Instruction instruction = make(op, near, std::move(operands));
     instruction.result = function.addValue(type);
     return instruction;
@@ -29,13 +29,13 @@ Instruction Context::makeJump(const Instruction& near, Edge edge) const {
 
 void Context::explain(const Instruction& instruction, std::string_view why) {
     if (isRecording_) {
+        explanations_.resize(module_.nextInstructionId);
         explanations_[instruction.id] = why;
     }
 }
 
-std::string Context::explanationOf(InstructionId id) const {
-    const auto found = explanations_.find(id);
-    return found == explanations_.end() ? std::string() : found->second;
+Text Context::explanationOf(InstructionId id) const {
+    return id < explanations_.size() ? explanations_[id] : Text();
 }
 
 void Context::remove(Instruction& instruction, std::string_view why) {
@@ -43,9 +43,13 @@ void Context::remove(Instruction& instruction, std::string_view why) {
     instruction.id = 0;
 }
 
+void sweep(Block& block) {
+    std::erase_if(block.instructions, [](const Instruction& next) { return isRemoved(next); });
+}
+
 void sweep(Function& function) {
     for (Block& block : function.blocks) {
-        std::erase_if(block.instructions, isRemoved);
+        sweep(block);
     }
 }
 

@@ -3,9 +3,7 @@
 
 #include "compiler/ir/module.h"
 
-#include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace howdah::passes {
@@ -20,32 +18,33 @@ public:
     bool isRecording() const { return isRecording_; }
 
     /// A new instruction of this pass, at the same place in the source as `near`.
-    ir::Instruction make(ir::Op op, const ir::Instruction& near,
-                         std::vector<ir::ValueId> operands = {}) const;
+    ir::Instruction make(ir::Op op, const ir::Instruction& near, ir::ValueList operands = {}) const;
     /// The same, with a new result.
     ir::Instruction make(ir::Function& function, ir::Type type, ir::Op op,
-                         const ir::Instruction& near, std::vector<ir::ValueId> operands = {}) const;
+                         const ir::Instruction& near, ir::ValueList operands = {}) const;
     ir::Instruction makeJump(const ir::Instruction& near, ir::Edge edge) const;
 
     /// Says why the instruction was added, rewritten or removed.
     void explain(const ir::Instruction& instruction, std::string_view why);
-    std::string explanationOf(ir::InstructionId id) const;
+    ir::Text explanationOf(ir::InstructionId id) const;
 
     /// Marks the instruction. It keeps its position until `sweep`.
     void remove(ir::Instruction& instruction, std::string_view why);
 
 private:
     ir::Module& module_;
-    std::string_view pass_;
+    ir::Text pass_;
     bool isRecording_;
-    std::unordered_map<ir::InstructionId, std::string> explanations_;
+    std::vector<ir::Text> explanations_; ///< By instruction id.
 };
 
 inline bool isRemoved(const ir::Instruction& instruction) {
     return instruction.id == 0;
 }
 
-/// Erases the instructions that `Context::remove` marked.
+/// Erases the instructions that `Context::remove` marked. A pass that holds no positions sweeps
+/// each block as it leaves it, which saves a scan.
+void sweep(ir::Block& block);
 void sweep(ir::Function& function);
 
 } // namespace howdah::passes

@@ -53,7 +53,12 @@ void Insertions::applyTo(Function& function) {
     for (auto next = insertions_.begin(); next != insertions_.end();) {
         Position position{next->before.block, 0};
         std::vector<Instruction>& instructions = function[position.block].instructions;
-        for (Instruction& original : std::exchange(instructions, {})) {
+        const auto last = std::find_if(next, insertions_.end(), [&](const Insertion& insertion) {
+            return insertion.before.block != position.block;
+        });
+        std::vector<Instruction> originals = std::exchange(instructions, {});
+        instructions.reserve(originals.size() + (last - next));
+        for (Instruction& original : originals) {
             for (; next != insertions_.end() && next->before == position; ++next) {
                 instructions.push_back(std::move(next->instruction));
             }
@@ -122,8 +127,8 @@ void copyBlock(Context& context, const Block& original, Block& copy, const Renam
     }
 }
 
-BlockId addBlockLike(Function& function, BlockId model, std::string label) {
-    const BlockId block = function.addBlock(std::move(label));
+BlockId addBlockLike(Function& function, BlockId model, Text label) {
+    const BlockId block = function.addBlock(label);
     function[block].isCleanup = function[model].isCleanup;
     function[block].handler = function[model].handler;
     return block;

@@ -73,6 +73,6 @@ void copyBlock(Context& context, const ir::Block& original, ir::Block& copy,
                const Renaming& renaming, std::string_view why);
 
 /// A new, empty block that runs under the same conditions as another.
-ir::BlockId addBlockLike(ir::Function& function, ir::BlockId model, std::string label);
+ir::BlockId addBlockLike(ir::Function& function, ir::BlockId model, ir::Text label);
 
 } // namespace howdah::passes

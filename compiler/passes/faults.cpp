@@ -72,7 +72,7 @@ void detachWrite(Context& context, Function& function, Position write, Insertion
     Instruction& writer = instructionAt(function, write);
     const VariableId copy = function.addVariable(fmt::format(".detached{}", writer.id));
     function[copy].isPrivate = true;
-    const auto make = [&](Type type, Op op, std::vector<ValueId> operands) {
+    const auto make = [&](Type type, Op op, ValueList operands) {
         Instruction instruction = context.make(function, type, op, writer, std::move(operands));
         instruction.variable = info(op).hasAttribute('V') ? copy : VariableId();
         context.explain(instruction, "fault: the write goes to a detached copy");

@@ -43,7 +43,7 @@ std::optional<Intrinsic> findIntrinsic(const Function& function, const Instructi
     }
     const Intrinsic typeTest{call.name,       1,          types::mixed, types::boolean,
                              Shape::TypeTest, Op::HasType};
-    const Intrinsic* listed = std::ranges::find(intrinsics, call.name, &Intrinsic::name);
+    const Intrinsic* listed = std::ranges::find(intrinsics, call.name.str(), &Intrinsic::name);
     if (listed == std::end(intrinsics) && typeTestedBy(call.name).isEmpty()) {
         return std::nullopt;
     }
@@ -85,18 +85,18 @@ private:
         return function_[current_].instructions.emplace_back(std::move(instruction));
     }
 
-    Instruction& emit(Type type, Op op, std::vector<ValueId> operands) {
+    Instruction& emit(Type type, Op op, ValueList operands) {
         Instruction& added = append(context_.make(function_, type, op, call_, std::move(operands)));
-        context_.explain(added, "does the work of " + call_.name + "() with no call");
+        context_.explain(added, "does the work of " + call_.name.str() + "() with no call");
         return added;
     }
 
     void expand(const Intrinsic& intrinsic) {
         BlockId slow;
-        std::vector<ValueId> arguments = call_.operands;
+        ValueList arguments = call_.operands;
         for (ValueId& argument : arguments) {
             if (!function_.typeOf(argument).isWithin(intrinsic.argument)) {
-                slow = slow ? slow : addBlockLike(function_, current_, call_.name + ".call");
+                slow = slow ? slow : addBlockLike(function_, current_, call_.name.str() + ".call");
                 argument = guard(argument, intrinsic.argument, slow);
             }
         }
@@ -104,7 +104,7 @@ private:
         const bool mayDestruct = std::ranges::any_of(arguments, [&](ValueId value) {
             return function_.typeOf(value).mayBe(types::destructible);
         });
-        releaseArguments("last use: passed to " + call_.name + "()");
+        releaseArguments("last use: passed to " + call_.name.str() + "()");
         if (mayDestruct && context_.module().hasDestructors) {
             append(context_.make(Op::Poll, call_)).unwind = call_.unwind;
         }
@@ -120,7 +120,7 @@ private:
         Instruction& test = emit(types::boolean, Op::HasType, {argument});
         test.number = wanted.bits;
         Instruction branch = context_.make(Op::Branch, call_, {test.result});
-        const BlockId fast = addBlockLike(function_, current_, call_.name + ".inline");
+        const BlockId fast = addBlockLike(function_, current_, call_.name.str() + ".inline");
         branch.targets = {{fast}, {otherwise}};
         append(std::move(branch));
         current_ = fast;
@@ -128,7 +128,7 @@ private:
     }
 
     void rejoin(ValueId result, BlockId slow) {
-        const BlockId done = addBlockLike(function_, current_, call_.name + ".done");
+        const BlockId done = addBlockLike(function_, current_, call_.name.str() + ".done");
         function_[done].parameters = {call_.result};
         append(context_.makeJump(call_, {done, {result}}));
         current_ = slow;
@@ -163,7 +163,7 @@ private:
         return emit(type, Op::Select, {isBelow, ifBelow, otherwise}).result;
     }
 
-    ValueId compute(const Intrinsic& intrinsic, const std::vector<ValueId>& arguments) {
+    ValueId compute(const Intrinsic& intrinsic, const ValueList& arguments) {
         const ValueId first = arguments.front();
         const ValueId last = arguments.back();
         switch (intrinsic.shape) {
@@ -182,7 +182,7 @@ private:
         const BlockId cleanup = info(intrinsic.op).has(Throws) ? makeCleanup() : BlockId();
         Instruction& instruction = emit(intrinsic.result, intrinsic.op, arguments);
         instruction.unwind = cleanup;
-        instruction.number = typeTestedBy(call_.name).bits;
+        instruction.number = typeTestedBy(call_.name.str()).bits;
         return instruction.result;
     }
 

@@ -68,7 +68,7 @@ public:
           range_(flow_) {}
 
     void run() {
-        std::vector<ValueId> crossing;
+        ValueList crossing;
         for (ValueId value{0}; value.index < function_.values.size(); ++value.index) {
             if (function_.literalOf(value) == nullptr && crossesSuspension(value)) {
                 crossing.push_back(value);
@@ -142,8 +142,7 @@ private:
 
     ValueId restore(ValueId value, const std::vector<VariableId>& variables, const Use& use) {
         const Type type = function_.typeOf(value);
-        const auto add = [&](Type result, Op op, std::vector<ValueId> operands,
-                             VariableId variable) {
+        const auto add = [&](Type result, Op op, ValueList operands, VariableId variable) {
             Instruction instruction =
                 context_.make(function_, result, op, near(use.position), std::move(operands));
             instruction.variable = variable;
@@ -156,7 +155,7 @@ private:
             return add(type, use.consumes && !function_.isTrivial(value) ? Op::Take : Op::Peek, {},
                        variables[0]);
         }
-        std::vector<ValueId> words;
+        ValueList words;
         words.reserve(variables.size());
         for (const VariableId variable : variables) {
             words.push_back(add(types::integer, Op::Peek, {}, variable));

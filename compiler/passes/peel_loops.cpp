@@ -103,7 +103,7 @@ private:
         std::map<BlockId, BlockId> blocks;
         std::map<ValueId, ValueId> values;
         for (const BlockId block : region) {
-            blocks[block] = addBlockLike(function_, block, function_[block].label + ".first");
+            blocks[block] = addBlockLike(function_, block, function_[block].label.str() + ".first");
             forEachDefinedValue(function_[block], [&](ValueId value) {
                 values[value] = function_.addValue(function_.typeOf(value));
             });

@@ -72,7 +72,7 @@ struct Change {
     Kind kind = Kind::Rewritten;
     uint32_t function = 0;
     ir::InstructionId instruction = 0;
-    std::string why; ///< For a removed retain or release, why that was safe.
+    ir::Text why; ///< For a removed retain or release, why that was safe.
 };
 
 /// One pass as it ran. Nothing in it changes afterwards, so any thread may read it.

@@ -24,7 +24,8 @@ bool accessesByName(Op op) {
 /// The instruction can reach any variable of its own function by name.
 bool exposesScope(const Instruction& instruction) {
     if (instruction.op == Op::CallBuiltin || instruction.op == Op::LookupFunction) {
-        std::string name = instruction.name.substr(instruction.name.rfind('\\') + 1);
+        const std::string& qualified = instruction.name;
+        std::string name = qualified.substr(qualified.rfind('\\') + 1);
         std::ranges::transform(name, name.begin(),
                                [](unsigned char letter) { return std::tolower(letter); });
         return name == "compact" || name == "extract" || name == "get_defined_vars";

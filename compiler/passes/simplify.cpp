@@ -117,8 +117,8 @@ void removeFinalTakes(Context& context, Function& function) {
                 context.remove(*last, "the variable holds nothing that has a count");
             }
         }
+        sweep(function[block]);
     }
-    sweep(function);
 }
 
 } // namespace

@@ -116,8 +116,8 @@ public:
                     applyRule(instruction);
                 }
             }
+            sweep(function_[block]);
         }
-        sweep(function_);
     }
 
 private:

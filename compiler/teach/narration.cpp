@@ -223,7 +223,7 @@ private:
                 clauses.emplace_back("an exception is thrown, and unwinding begins");
             } else if (instruction->op == Op::ExceptionTake) {
                 clauses.emplace_back("the exception is caught");
-            } else if (instruction->reason.starts_with("unwinding")) {
+            } else if (instruction->reason.str().starts_with("unwinding")) {
                 clauses.emplace_back(
                     "an exception is unwinding the frame, which lets go of what it holds");
             } else if (instruction->op == Op::Suspend) {

@@ -143,7 +143,7 @@ std::vector<Line> raiseGhosts(std::vector<DiffRow>& rows, const Snapshot& snapsh
     for (int later = baseStage + 1; later <= stage && snapshot.pass(later) != nullptr; ++later) {
         for (const passes::Change& change : snapshot.pass(later)->changes) {
             if (change.kind == passes::Change::Kind::Removed) {
-                reasons[change.instruction] = &change.why;
+                reasons[change.instruction] = &change.why.str();
             }
         }
     }

@@ -112,7 +112,7 @@ llvm::Value* enterBuiltin(Run& run, llvm::ArrayRef<Operand> arguments) {
     const uint64_t flags =
         (call.number & abi::call::discarded) != 0 ? abi::Frame::resultIsUnused : 0;
     llvm::Constant* record = run.activation.globals.runtimeData(
-        std::string(abi::builtinSymbolPrefix) + llvm::StringRef(call.name).lower());
+        std::string(abi::builtinSymbolPrefix) + llvm::StringRef(call.name.str()).lower());
     return builder.callRuntime(
         "hw_enter_builtin", run.activation.globals.valueType,
         {record, frame, builder.getInt64(flags << 32 | call.operands.size())});

@@ -15,7 +15,7 @@ HotCode::BlockCopies HotCode::redirect(const std::vector<ir::BlockId>& loop, con
     BlockCopies copies;
     for (const ir::BlockId block : llvm::drop_begin(loop)) {
         copies[block.index] =
-            activation.builder.newBlock(activation.function[block].label + suffix);
+            activation.builder.newBlock(activation.function[block].label.str() + suffix);
     }
     activation.redirections = copies;
     activation.redirections[loop.front().index] = header;
@@ -56,7 +56,7 @@ void HotCode::emitTightLoop(const std::vector<ir::BlockId>& loop) {
     const ir::BlockId header = loop.front();
     llvm::BasicBlock* firstPass = activation.builder.GetInsertBlock();
     llvm::BasicBlock* laterPass =
-        activation.builder.newBlock(activation.function[header].label + ".again");
+        activation.builder.newBlock(activation.function[header].label.str() + ".again");
     loopExits.emplace();
 
     for (const bool isFirst : {true, false}) {

@@ -45,7 +45,7 @@ llvm::BasicBlock* Activation::target(ir::BlockId id) {
     if (block != nullptr) {
         return block;
     }
-    block = builder.newBlock(function[id].label + "." + llvm::Twine(id.index));
+    block = builder.newBlock(function[id].label.str() + "." + llvm::Twine(id.index));
     waitingRanks.insert(ranks[id.index]);
     for (const ir::ValueId parameter : function[id].parameters) {
         if (definitions[parameter.index].cell) {
@@ -74,7 +74,7 @@ ir::BlockId Activation::enterNextBlock() {
 
 void Activation::jump(const ir::Edge& edge) {
     llvm::BasicBlock* block = target(edge.block);
-    const std::vector<ir::ValueId>& parameters = function[edge.block].parameters;
+    const ir::ValueList& parameters = function[edge.block].parameters;
     llvm::SmallVector<Operand> arguments;
     for (const ir::ValueId argument : edge.arguments) {
         arguments.push_back(get(argument));

@@ -193,8 +193,9 @@ Operand callThroughRuntime(Activation& activation, const ir::Instruction& instru
     EntryArguments arguments;
     size_t first = 0;
     if (isBuiltin) {
-        arguments.push_back(builtinRecord(
-            activation.globals, instruction.op == Op::CallBuiltin ? instruction.name : "ord"));
+        arguments.push_back(builtinRecord(activation.globals, instruction.op == Op::CallBuiltin
+                                                                  ? instruction.name.str()
+                                                                  : "ord"));
     } else {
         const Operand callee = calleeOf(activation, instruction);
         arguments.append({builder.pointer(callee), callee.tag});

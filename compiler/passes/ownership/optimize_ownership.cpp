@@ -55,8 +55,8 @@ void moveCounts(Context& context, Function& function) {
                                "it takes over the count that its operand was about to give up");
             }
         }
+        sweep(function[block]);
     }
-    sweep(function);
     replacements.applyTo(function);
 }
 
@@ -244,7 +244,7 @@ private:
         retain.op = Op::Take;
         retain.variable = variable;
         retain.operands.clear();
-        retain.reason.clear();
+        retain.reason = {};
         context_.explain(retain, why);
     }
 
@@ -255,12 +255,14 @@ private:
 };
 
 void removeKeeps(Context& context, Function& function) {
-    forEachInstruction(function, [&](Instruction& instruction) {
-        if (instruction.op == Op::Keep) {
-            context.remove(instruction, "the lifetime that it marked is settled");
+    for (Block& block : function.blocks) {
+        for (Instruction& instruction : block.instructions) {
+            if (instruction.op == Op::Keep) {
+                context.remove(instruction, "the lifetime that it marked is settled");
+            }
         }
-    });
-    sweep(function);
+        sweep(block);
+    }
 }
 
 constexpr int cancellingRounds = 4;

@@ -223,7 +223,7 @@ private:
         isUnwinding_ = isUnwinding_ && instruction.op != Op::ExceptionTake;
         Instruction& placed = block_->instructions.emplace_back(instruction);
         if (!info(placed.op).has(ir::Counts)) {
-            placed.reason.clear();
+            placed.reason = {};
         }
         const ValueId result = instruction.result;
         const bool isOwned = result && lifetimes_.isOwned(result);
@@ -277,7 +277,7 @@ private:
 
     void consumeOperands(Instruction& instruction) {
         const OpInfo& row = info(instruction.op);
-        std::vector<ValueId>& operands = instruction.operands;
+        ValueList& operands = instruction.operands;
         for (size_t index = 0; index < operands.size(); ++index) {
             const ValueId value = operands[index];
             if (!row.consumes(index) || function_.isTrivial(value)) {

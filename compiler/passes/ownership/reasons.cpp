@@ -110,7 +110,7 @@ std::string describeUse(const Module& module, const Function& function, const In
     case Op::Append:
         return "appended to $" + function[user.variable].name;
     case Op::CallBuiltin:
-        return fmt::format("passed to {}()", user.name);
+        return fmt::format("passed to {}()", user.name.str());
     case Op::CallDirect:
         return fmt::format("{} {}()", operand == 0 ? "held during" : "passed to",
                            module.functions[user.function].symbol);

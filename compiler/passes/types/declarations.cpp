@@ -41,7 +41,7 @@ bool mentionsClassAlias(const Function& function) {
         return literal.text.ends_with("class_alias");
     });
     forEachInstruction(function, [&](const Instruction& instruction) {
-        isMentioned = isMentioned || instruction.name.ends_with("class_alias");
+        isMentioned = isMentioned || instruction.name.str().ends_with("class_alias");
     });
     return isMentioned;
 }

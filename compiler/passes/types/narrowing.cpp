@@ -71,7 +71,7 @@ bool FunctionAnalysis::assume(ValueId condition, bool truth) {
     if (test == nullptr || uses_.definition(test->result).block != current_) {
         return true;
     }
-    const std::vector<ValueId>& operands = test->operands;
+    const ValueList& operands = test->operands;
     const auto assumeType = [&](Type type) {
         narrow(operands[0],
                [&](const Fact& fact) { return truth ? fact.only(type) : fact.without(type); });
