@@ -3,11 +3,11 @@
 
 #include "views/models/build.h"
 #include "views/models/program.h"
+#include "views/models/run_mailbox.h"
 #include "views/models/wording.h"
 
 #include <QFileInfo>
 #include <algorithm>
-#include <mutex>
 
 namespace howdah::views {
 namespace {
@@ -100,53 +100,6 @@ triage::RunRecord recordOf(const Evidence& evidence) {
 
 } // namespace
 
-/// Output that the program has written and the GUI thread has not yet taken.
-struct Runs::Mailbox {
-    /// The heap report is left out: it would bury the output, and the other panes show it better.
-    void post(driver::Stream stream, std::string_view bytes) {
-        if (stream == driver::Stream::Output) {
-            append(stream, bytes);
-            return;
-        }
-        for (const char byte : bytes) {
-            errorLine += byte;
-            if (byte == '\n') {
-                flushErrorLine();
-            }
-        }
-    }
-
-    void flushErrorLine() {
-        errorLine.resize(std::min(errorLine.find("HEAP DEBUG: "), errorLine.size()));
-        if (!errorLine.empty()) {
-            append(driver::Stream::Error, std::exchange(errorLine, {}));
-        }
-    }
-
-    void append(driver::Stream stream, std::string_view bytes) {
-        const std::lock_guard lock(mutex);
-        if (chunks.empty() || chunks.back().stream != stream ||
-            chunks.back().bytes.size() > chunkBytes) {
-            chunks.push_back({stream, {}});
-        }
-        chunks.back().bytes.append(bytes.data(), std::ssize(bytes));
-        standardOutput += stream == driver::Stream::Output ? bytes : "";
-    }
-
-    std::vector<OutputChunk> take() {
-        const std::lock_guard lock(mutex);
-        return std::exchange(chunks, {});
-    }
-
-    static constexpr qsizetype chunkBytes = 64 << 10;
-
-    std::atomic<bool> hasStarted = false;
-    std::string errorLine; ///< Held until it is whole, to be told from the report.
-    std::mutex mutex;
-    std::vector<OutputChunk> chunks;
-    std::string standardOutput; ///< All of it, for the run's record.
-};
-
 struct Runs::Outcome {
     std::shared_ptr<const Evidence> evidence;
     triage::RunRecord record;
@@ -200,7 +153,7 @@ void Runs::start(Verify verify) {
     run.options = describeOptions(build, verify, settings.arguments);
     activeNumber = run.number;
     stopRequest = {};
-    mailbox = std::make_shared<Mailbox>();
+    mailbox = std::make_shared<RunMailbox>();
 
     RunRequest request{sourceOf(document),  program.compileOptions(build.pipelineOptions()),
                        build.codeOptions(), settings.toOptions(),
@@ -213,7 +166,7 @@ void Runs::start(Verify verify) {
     }
     build.cache->noteRun();
     request.running.build = {build.cache, meter.begin()};
-    request.running.onOutput = std::bind_front(&Mailbox::post, mailbox);
+    request.running.onOutput = std::bind_front(&RunMailbox::post, mailbox);
     request.running.onStart = [mailbox = mailbox] {
         mailbox->hasStarted = true;
     };
@@ -305,12 +258,11 @@ void Runs::collectOutput() {
 void Runs::finish(Outcome outcome) {
     outputTimer.stop();
     meter.end();
-    mailbox->flushErrorLine();
+    outcome.record.output = mailbox->close();
     collectOutput();
     Run& run = activeRun();
     run.record = std::move(outcome.record);
     run.record->title = tr("Run %1, %2").arg(run.number).arg(run.options).toStdString();
-    run.record->output = std::move(mailbox->standardOutput);
     run.evidence = std::move(outcome.evidence);
     run.time = run.evidence->investigation.run.time;
     run.tone = toneOf(run.evidence->investigation);

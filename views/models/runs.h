@@ -15,6 +15,7 @@ namespace howdah::views {
 
 class Build;
 class Program;
+class RunMailbox;
 
 class Runs : public QObject {
     Q_OBJECT
@@ -64,7 +65,6 @@ Q_SIGNALS:
     void blockChanged();
 
 private:
-    struct Mailbox;
     struct Outcome;
 
     Run& addRun(Document& document);
@@ -82,7 +82,7 @@ private:
     uint64_t focusedBlock = 0;
 
     int activeNumber = 0;
-    std::shared_ptr<Mailbox> mailbox;
+    std::shared_ptr<RunMailbox> mailbox;
     driver::Cancellation stopRequest;
     QTimer outputTimer;
     LatestTask running;

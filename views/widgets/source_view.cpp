@@ -112,6 +112,7 @@ void SourceView::followDocument() {
     }
     const QSignalBlocker quiet(this);
     replaceBytes(text);
+    setEolMode(lineEndingOf(text));
     restyle();
 }
 

@@ -1,4 +1,4 @@
-// Draws check boxes and the icons of messages, and turns off Fusion's embossing.
+// Draws check boxes and the icons of messages, pads buttons, and turns off Fusion's embossing.
 #include "views/widgets/workbench_style.h"
 
 #include "views/widgets/icons.h"
@@ -46,6 +46,12 @@ void WorkbenchStyle::drawPrimitive(PrimitiveElement element, const QStyleOption*
     } else {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
+}
+
+QSize WorkbenchStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
+                                       const QSize& contents, const QWidget* widget) const {
+    const QSize padding(type == CT_PushButton ? 14 : 0, 0);
+    return QProxyStyle::sizeFromContents(type, option, contents + padding, widget);
 }
 
 QIcon WorkbenchStyle::standardIcon(StandardPixmap icon, const QStyleOption* option,

@@ -46,6 +46,17 @@ void NoticeBar::say(Theme::Color tone, const QString& sentence) {
     tellsOfDelay = false;
     banner->say(tone, sentence, tr("Dismiss"));
     setHidden(sentence.isEmpty());
+    fitHeight();
+}
+
+void NoticeBar::resizeEvent(QResizeEvent* event) {
+    QToolBar::resizeEvent(event);
+    fitHeight();
+}
+
+/// A tool bar asks for no height for its width, and would leave room for a narrow column of text.
+void NoticeBar::fitHeight() {
+    banner->setFixedHeight(std::max(0, banner->heightForWidth(window()->width())));
 }
 
 bool NoticeBar::isCompilerBusy() const {

@@ -20,7 +20,11 @@ public:
     /// The sentence stays until it is dismissed. An empty one hides the bar.
     void say(Theme::Color tone, const QString& sentence);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fitHeight();
     bool isCompilerBusy() const;
     void watchCompiler();
 

@@ -132,7 +132,7 @@ void DesktopTest::namesTheCauseOfABadFile_data() {
     QTest::newRow("unmarked.php") << QByteArray("\0<\0?\0p", 6) << "saved as UTF-16";
     QTest::newRow("widest.php") << QByteArray("\xFF\xFE\0\0<\0\0\0", 8) << "saved as UTF-32";
     QTest::newRow("missing.php") << QByteArray() << "no such file";
-    QTest::newRow("caf\xE9.php") << QByteArray() << "name is not UTF-8";
+    QTest::newRow("caf\uFFFD.php") << QByteArray() << "name is not UTF-8";
     QTest::newRow("scratch") << QByteArray() << "it is a folder";
     QTest::newRow("unreadable.php") << QByteArray("<?php") << "Permission denied";
     QTest::newRow("huge.php") << QByteArray("<?php") << "limit of 32 MB";
@@ -227,6 +227,8 @@ void DesktopTest::followsAFileThatReturns() {
     QVERIFY(QFile::remove(path));
     EVENTUALLY(user.window.isWindowModified()); // The editor now has the only copy.
     user.willAnswer(QMessageBox::Yes);
-    QCOMPARE(writeFile(path, "<?php echo 2;"), "");
-    EVENTUALLY(user.editor().text() == "<?php echo 2;");
+    QCOMPARE(writeFile(path, "<?php\r\necho 2;"), "");
+    EVENTUALLY(user.editor().text() == "<?php\r\necho 2;");
+    QTest::keyClick(&user.editor(), Qt::Key_Return); // It has come back with other line endings.
+    QCOMPARE(user.editor().document().text().count("\r\n"), 2);
 }

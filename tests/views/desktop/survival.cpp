@@ -59,6 +59,7 @@ void DesktopTest::survivesACrash() {
     user.runToEnd();
     QCOMPARE(user.output(), cause);
     QCOMPARE(noticeOf(user).startsWith(cause), cause.contains("compiler crashed"));
+    QVERIFY(noticeOf(user).isEmpty() || user.find("notices").height() < 50);
     QCOMPARE(user.editor().text(), "<?php echo 'fatal text';");
     saboteur::disarm();
     editSaveAndRun(user, path);
