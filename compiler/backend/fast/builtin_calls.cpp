@@ -101,7 +101,7 @@ Operand guardArgument(Run& run, size_t position, const abi::ParameterDeclaration
     return argument;
 }
 
-llvm::Value* enterBuiltin(Run& run, llvm::ArrayRef<Operand> arguments) {
+llvm::Value* enterBuiltin(Run& run, llvm::ArrayRef<Operand> arguments, bool needsFrame) {
     Builder& builder = run.builder;
     const ir::Instruction& call = run.instruction();
     run.activation.publish(call);
@@ -113,9 +113,15 @@ llvm::Value* enterBuiltin(Run& run, llvm::ArrayRef<Operand> arguments) {
         (call.number & abi::call::discarded) != 0 ? abi::Frame::resultIsUnused : 0;
     llvm::Constant* record = run.activation.globals.runtimeData(
         std::string(abi::builtinSymbolPrefix) + llvm::StringRef(call.name.str()).lower());
-    return builder.callRuntime(
-        "hw_enter_builtin", run.activation.globals.valueType,
-        {record, frame, builder.getInt64(flags << 32 | call.operands.size())});
+    llvm::Value* countAndFlags = builder.getInt64(flags << 32 | call.operands.size());
+    if (needsFrame) {
+        return builder.callRuntime("hw_enter_builtin", run.activation.globals.valueType,
+                                   {record, frame, countAndFlags});
+    }
+    builder.store(frame, field::argumentCountAndFlags, countAndFlags);
+    constexpr Field entry{offsetof(abi::BuiltinFunction, entry), Width::Pointer, Region::Metadata};
+    return builder.CreateCall(run.activation.globals.entryType, builder.load(record, entry),
+                              {frame});
 }
 
 /// The destructor of an argument can throw after the builtin has made its result.
@@ -155,7 +161,9 @@ Fast emitBuiltinCall(Run& run) {
     if (!isPure) {
         run.settle();
     }
-    llvm::Value* result = enterBuiltin(run, arguments);
+    // Only heap debugging could tell that a pure builtin is running.
+    llvm::Value* result =
+        enterBuiltin(run, arguments, !isPure || run.activation.globals.options.heapDebug);
     for (size_t position = 0; position < count; ++position) {
         run.release(position);
     }

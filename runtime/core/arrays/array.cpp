@@ -18,27 +18,25 @@ Value* valueIn(Bucket* bucket) {
 }
 
 [[gnu::always_inline]] inline Value* addBucket(Array* array, Key key, Value value) {
-    if (!isHashed(array)) {
+    if (!isHashed(array)) [[unlikely]] {
         convertToHash(array);
-    } else if (array->bucketsUsed == bucketCapacity(array)) {
+    } else if (array->bucketsUsed == bucketCapacity(array)) [[unlikely]] {
         growHash(array);
     }
-    const uint32_t position = array->bucketsUsed++;
-    ++array->header.extra;
-    Bucket& bucket = array->buckets[position];
-    bucket.value = value;
     if (key.isString()) {
-        bucket.key.string = retain(key.string);
-        bucket.hash = hashOf(key.string);
-    } else {
-        bucket.key.integer = key.integer;
-        bucket.hash = hashOfInt(key.integer);
-        if (key.integer >= array->nextKey) {
-            array->nextKey = key.integer < INT64_MAX ? key.integer + 1 : INT64_MAX;
-        }
+        return linkBucket(array, key.string, hashOf(key.string), value);
     }
-    bucket.next = std::exchange(chainHead(array, bucket.hash), position);
-    return &bucket.value;
+    return linkBucket(array, key.integer, value);
+}
+
+[[gnu::always_inline]] inline Value* findOrAddSlot(Array* array, Key key) {
+    if (isHashed(array)) {
+        Bucket* bucket =
+            key.isString() ? findBucket(array, key.string) : findBucket(array, key.integer);
+        return bucket != nullptr ? &bucket->value : addBucket(array, key, nullValue());
+    }
+    Value* slot = arrayFind(array, key);
+    return slot != nullptr ? slot : arrayAddNew(array, key, nullValue());
 }
 
 /// After the array has got shorter, a position past its end must see what is appended next.
@@ -57,7 +55,7 @@ Value takeBucket(Array* hash, Bucket& bucket) {
         link = &hash->buckets[*link].next;
     }
     *link = bucket.next;
-    if (hasStringKey(bucket)) {
+    if (hasCountedKeys(hash) && hasStringKey(bucket)) {
         release(bucket.key.string);
     }
     bucket.hash = 0;
@@ -90,6 +88,11 @@ Value* arrayFindSparse(const Array* array, int64_t key) {
     return findByInt(array, key);
 }
 
+Value* findByNumericString(const Array* array, String* key) {
+    const auto integer = parseIntegerKey(view(key));
+    return integer ? findByInt(array, *integer) : nullptr;
+}
+
 Value* arrayFindExact(const Array* array, String* key) {
     return isHashed(array) ? valueIn(findBucket(array, key)) : nullptr;
 }
@@ -99,7 +102,8 @@ Value* arrayFindExact(const Array* array, std::string_view key) {
         return nullptr;
     }
     return valueIn(searchChain(array, abi::hashBytes(key), [key](const Bucket& bucket) {
-        return view(bucket.key.string) == key;
+        const std::string_view bytes = view(bucket.key.string);
+        return bytes.size() == key.size() && (key.size() == 1 ? bytes[0] == key[0] : bytes == key);
     }));
 }
 
@@ -121,16 +125,11 @@ Value* arrayAddNew(Array* array, Key key, Value value) {
 }
 
 Value* arraySlot(Array* array, Key key) {
-    if (isHashed(array) && key.isString()) {
-        Bucket* bucket = findBucket(array, key.string);
-        return bucket != nullptr ? &bucket->value : addBucket(array, key, nullValue());
-    }
-    Value* slot = arrayFind(array, key);
-    return slot != nullptr ? slot : arrayAddNew(array, key, nullValue());
+    return findOrAddSlot(array, key);
 }
 
 void arraySet(Array* array, Key key, Value value) {
-    replace(*arraySlot(array, key), value);
+    replace(*findOrAddSlot(array, key), value);
 }
 
 void arraySet(Array* array, std::string_view key, Value value) {

@@ -55,9 +55,10 @@ Array* copyWithGaps(const Array* array) {
 
 Array* copyHash(const Array* hash) {
     Array* copy = cloneBuckets(hash);
+    const bool ownsKeys = hasCountedKeys(copy);
     for (Bucket& bucket : std::span(copy->buckets, copy->bucketsUsed)) {
         ownCopiedElement(bucket.value, hash);
-        if (hasStringKey(bucket)) {
+        if (ownsKeys && hasStringKey(bucket)) {
             retain(bucket.key.string);
         }
     }
@@ -127,7 +128,7 @@ Array* copyArray(const Array* array) {
 }
 
 Array* splitArray(Array* array) {
-    Array* copy = copyArray(array);
+    Array* copy = array == emptyArray() ? newList() : copyArray(array);
     noteSplit(&array->header, &copy->header);
     if (heapIsWatched) [[unlikely]] {
         release(array);

@@ -3,6 +3,7 @@
 
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/calls/call.h"
+#include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/class.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/process/errors.h"
@@ -62,6 +63,14 @@ void walkTraversable(Object* traversable, Step step) {
 }
 
 } // namespace
+
+void* ObjectIterator::operator new(size_t size) { // NOLINT(misc-new-delete-overloads)
+    return allocate(size);
+}
+
+void ObjectIterator::operator delete(void* memory, size_t size) {
+    deallocate(memory, size);
+}
 
 std::unique_ptr<ObjectIterator> iteratorOf(Object* traversable, bool byReference) {
     const Class* type = traversable->type;

@@ -18,6 +18,10 @@ public:
     ObjectIterator& operator=(const ObjectIterator&) = delete;
     virtual ~ObjectIterator() = default;
 
+    // A short loop would otherwise spend most of its time in malloc.
+    static void* operator new(size_t size); // NOLINT(misc-new-delete-overloads): it is sized.
+    static void operator delete(void* memory, size_t size);
+
     virtual void rewind() = 0;
     virtual bool valid() = 0;
     /// Owned. It may be a Reference, and should be one in a walk by reference.

@@ -13,8 +13,12 @@ namespace howdah::runtime {
 std::optional<int64_t> parseIntegerKey(std::string_view text);
 
 /// A cheap test that rules out most strings before `parseIntegerKey`.
-inline bool mayBeIntegerKey(char first) {
-    return first <= '9' && (first >= '0' || first == '-');
+inline bool mayBeIntegerKey(const abi::String* string) {
+    const auto mayOccur = [](char byte) {
+        return byte <= '9' && (byte >= '0' || byte == '-');
+    };
+    const char* bytes = reinterpret_cast<const char*>(string + 1);
+    return mayOccur(bytes[0]) && mayOccur(bytes[string->length / 2]);
 }
 
 struct Key {
@@ -25,8 +29,8 @@ struct Key {
 
     /// PHP's rule for arrays: "12" is the int 12.
     static Key ofString(abi::String* string) {
-        const char* bytes = reinterpret_cast<const char*>(string + 1);
-        if (mayBeIntegerKey(bytes[0]) && mayBeIntegerKey(bytes[string->length / 2])) {
+        if (mayBeIntegerKey(string)) {
+            const char* bytes = reinterpret_cast<const char*>(string + 1);
             if (const auto integer = parseIntegerKey({bytes, string->length})) {
                 return ofInt(*integer);
             }

@@ -44,10 +44,14 @@ inline Bucket* findBucket(const Array* hash, int64_t key) {
                        [key](const Bucket& bucket) { return bucket.key.integer == key; });
 }
 
-[[gnu::always_inline]] inline Bucket* findBucket(const Array* hash, String* key) {
-    return searchChain(hash, hashOf(key), [key](const Bucket& bucket) {
+[[gnu::always_inline]] inline Bucket* findBucket(const Array* array, String* key, uint32_t hash) {
+    return searchChain(array, hash, [key](const Bucket& bucket) {
         return bucket.key.string == key || sameKeyBytes(bucket.key.string, key);
     });
+}
+
+[[gnu::always_inline]] inline Bucket* findBucket(const Array* hash, String* key) {
+    return findBucket(hash, key, hashOf(key));
 }
 
 [[gnu::always_inline]] inline Value* findByInt(const Array* array, int64_t key) {
@@ -74,6 +78,26 @@ inline Bucket* findBucket(const Array* hash, int64_t key) {
     return isSame && hasStringKey(bucket) ? &bucket.value : nullptr;
 }
 
+inline void remember(const Array* array, const Bucket& bucket, String* key, abi::SiteCache* site) {
+    if (hasStringKey(bucket) && isImmortal(&bucket.key.string->header)) {
+        site->key = key;
+        site->data = static_cast<uintptr_t>(&bucket - array->buckets);
+        site->accepted = reinterpret_cast<uintptr_t>(bucket.key.string);
+    }
+}
+
+/// For a string that is not among the keys. No array has a string key such as "12", so only a miss
+/// needs the test for one.
+Value* findByNumericString(const Array* array, String* key);
+
+/// `hash` is the key's. The usual cases make no call.
+[[gnu::always_inline]] inline Value* findByString(const Array* array, String* key, uint32_t hash) {
+    if (Bucket* bucket = isHashed(array) ? findBucket(array, key, hash) : nullptr) {
+        return &bucket->value;
+    }
+    return mayBeIntegerKey(key) ? findByNumericString(array, key) : nullptr;
+}
+
 /// Finds an element by an int or string value. Any other key gives null, as a missing one does.
 /// `site` may be null.
 [[gnu::always_inline]] inline Value* findQuickly(const Array* array, Value key,
@@ -87,18 +111,38 @@ inline Bucket* findBucket(const Array* hash, int64_t key) {
     if (Value* remembered = site != nullptr ? findRemembered(array, key.string, site) : nullptr) {
         return remembered;
     }
-    Bucket* bucket = isHashed(array) ? findBucket(array, key.string) : nullptr;
-    if (bucket == nullptr) {
-        // No array has a string key such as "12", so only a miss needs the test for one.
-        const Key converted = Key::ofString(key.string);
-        return converted.isString() ? nullptr : arrayFind(array, converted.integer);
+    Value* element = findByString(array, key.string, hashOf(key.string));
+    if (element != nullptr && site != nullptr && isHashed(array) && isImmortal(key.block)) {
+        remember(array, *reinterpret_cast<Bucket*>(element), key.string, site);
     }
-    if (site != nullptr && isImmortal(key.block) && isImmortal(&bucket->key.string->header)) {
-        site->key = key.string;
-        site->data = static_cast<uintptr_t>(bucket - array->buckets);
-        site->accepted = reinterpret_cast<uintptr_t>(bucket->key.string);
+    return element;
+}
+
+// Each adds a key that is absent to a hash with room for it.
+
+[[gnu::always_inline]] inline Value* linkBucket(Array* array, Bucket bucket) {
+    const uint32_t position = array->bucketsUsed++;
+    ++array->header.extra;
+    Bucket* added = &array->buckets[position];
+    bucket.next = std::exchange(chainHead(array, bucket.hash), position);
+    *added = bucket;
+    return &added->value;
+}
+
+[[gnu::always_inline]] inline Value* linkBucket(Array* array, String* key, uint32_t hash,
+                                                Value value) {
+    if (!isImmortal(&key->header)) {
+        retain(key);
+        array->header.info |= countedKeysFlag;
     }
-    return &bucket->value;
+    return linkBucket(array, {value, {.string = key}, hash});
+}
+
+[[gnu::always_inline]] inline Value* linkBucket(Array* array, int64_t key, Value value) {
+    if (key >= array->nextKey) {
+        array->nextKey = key < INT64_MAX ? key + 1 : INT64_MAX;
+    }
+    return linkBucket(array, {value, {key}, hashOfInt(key)});
 }
 
 /// Whether the value is a key as it stands, with no diagnostic.

@@ -180,9 +180,14 @@ Place hw_place_temporary(Value value) {
 }
 
 Place hw_place_element(Place place, Value key, int64_t access) {
-    if (const Array* array = unsharedArrayIn(place.slot)) [[likely]] {
+    const bool mayAdd =
+        (access & (abi::access::reads | abi::access::unsets)) == 0 && isPlainKey(key);
+    if (Array* array = mayAdd ? arrayMadeWritable(place.slot) : unsharedArrayIn(place.slot)) {
         if (Value* element = findQuickly(array, key, nullptr)) [[likely]] {
             return {element, place.owner};
+        }
+        if (mayAdd) {
+            return {arrayAddNew(array, plainKey(key), nullValue()), place.owner};
         }
     }
     return stepToElement(place, key, access);

@@ -33,6 +33,16 @@ inline Array* unsharedArrayIn(Value* slot) {
                                                                              : nullptr;
 }
 
+/// Likewise after separating it, or making one in place of null. It is null for anything else, and
+/// where the write may need a check or a warning.
+inline Array* arrayMadeWritable(Value* slot) {
+    if (slot->tag == Tag::Null) {
+        *slot = arrayValue(newList());
+    }
+    Value& container = *dereference(slot);
+    return container.tag == Tag::Array ? separateArray(container.array) : nullptr;
+}
+
 /// Runs something that can call an error handler, and tells whether the write may go on.
 template <typename Action>
 bool survives(Array* array, Action action) {

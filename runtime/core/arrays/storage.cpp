@@ -5,6 +5,7 @@
 #include "runtime/core/arrays/tracked_position.h"
 #include "runtime/core/memory/free_cells.h"
 #include "runtime/core/memory/heap.h"
+#include "runtime/core/memory/unwatched.h"
 #include "runtime/core/process/errors.h"
 
 #include <algorithm>
@@ -83,7 +84,7 @@ bool fitsArrayCell(size_t bytes) {
 }
 
 [[gnu::always_inline]] inline Array* takeArrayCell(size_t bytes) {
-    auto* array = static_cast<Array*>(takeFreeCell(sizeof(Array) + bytes));
+    auto* array = static_cast<Array*>(takeContainerCell(sizeof(Array) + bytes));
     array->header = {1, static_cast<uint32_t>(Tag::Array) | Header::rootCandidate, 0};
     return startArray(array, bytes != 0 ? array + 1 : nullptr, bytes);
 }
@@ -125,11 +126,26 @@ void useAsHashStorage(Array* array, void* storage, size_t capacity) {
     array->bucketMask = static_cast<uint32_t>(2 * capacity - 1);
 }
 
+/// A small table is cleared without a call.
+[[gnu::always_inline]] inline void clearChains(Array* hash) {
+    const size_t bytes = bucketCapacity(hash) * chainBytesPerBucket;
+    char* start = reinterpret_cast<char*>(hash->buckets) - bytes;
+    if (bytes == 4 * chainBytesPerBucket) {
+        std::memset(start, 0xff, 4 * chainBytesPerBucket);
+    } else if (bytes == 8 * chainBytesPerBucket) {
+        std::memset(start, 0xff, 8 * chainBytesPerBucket);
+    } else {
+        std::memset(start, 0xff, bytes);
+    }
+}
+
 void relinkChains(Array* hash) {
-    std::memset(storageOf(hash).start, 0xff, bucketCapacity(hash) * chainBytesPerBucket);
-    for (uint32_t position = 0; position < hash->bucketsUsed; ++position) {
-        Bucket& bucket = hash->buckets[position];
-        bucket.next = std::exchange(chainHead(hash, bucket.hash), position);
+    clearChains(hash);
+    // The stores below could alias the array's fields, but not those of a copy.
+    const Array shape = *hash;
+    for (uint32_t position = 0; position < shape.bucketsUsed; ++position) {
+        Bucket& bucket = shape.buckets[position];
+        bucket.next = std::exchange(chainHead(&shape, bucket.hash), position);
     }
 }
 
@@ -157,6 +173,48 @@ void squeezeBuckets(Array* hash) {
     hash->bucketsUsed = static_cast<uint32_t>(end - hash->buckets);
 }
 
+void rebuildHash(Array* hash, size_t capacity) {
+    if (hash->bucketsUsed != arraySize(hash)) {
+        squeezeBuckets(hash);
+    }
+    if (capacity != bucketCapacity(hash)) {
+        checkCapacity(capacity, sizeof(Bucket));
+        const Storage old = storageOf(hash);
+        const Bucket* buckets = hash->buckets;
+        useAsHashStorage(hash, allocate(hashBytesFor(capacity)), capacity);
+        std::copy_n(buckets, hash->bucketsUsed, hash->buckets);
+        freeStorage(hash, old);
+    }
+    relinkChains(hash);
+}
+
+/// The first write to `[]` finds a list without storage.
+bool isBare(const Array* list) {
+    return list->values == nullptr && isDense(list);
+}
+
+template <typename Release>
+[[gnu::always_inline]] inline void releaseElements(const Array* array, Release release) {
+    if (!isHashed(array)) {
+        for (const Value value : std::span(array->values, arrayEnd(array))) {
+            release(value);
+        }
+        return;
+    }
+    const bool ownsKeys = hasCountedKeys(array);
+    for (const Bucket& bucket : std::span(array->buckets, array->bucketsUsed)) {
+        release(bucket.value);
+        if (ownsKeys && hasStringKey(bucket)) {
+            release(bucket.key.string);
+        }
+    }
+}
+
+[[gnu::noinline]] void destroyWatchedArray(Array* array) {
+    releaseElements(array, [](auto held) { release(held); });
+    freeArray(array);
+}
+
 } // namespace
 
 Array* emptyArray() {
@@ -182,7 +240,7 @@ Array* newHash(size_t capacity) {
     Array* hash = fitsArrayCell(bytes) ? takeArrayCell(bytes) : allocateArray(bytes);
     useAsHashStorage(hash, hash->values, capacity);
     hash->nextKey = noNextKey;
-    relinkChains(hash);
+    clearChains(hash);
     return hash;
 }
 
@@ -194,6 +252,7 @@ Array* cloneBuckets(const Array* hash) {
                 reinterpret_cast<const char*>(hash->buckets) - capacity * chainBytesPerBucket,
                 capacity * chainBytesPerBucket + hash->bucketsUsed * sizeof(Bucket));
     useAsHashStorage(copy, copy->values, capacity);
+    copy->header.info |= hash->header.info & countedKeysFlag;
     copy->header.extra = arraySize(hash);
     copy->bucketsUsed = hash->bucketsUsed;
     copy->nextKey = hash->nextKey;
@@ -202,6 +261,11 @@ Array* cloneBuckets(const Array* hash) {
 
 void reserveList(Array* list, size_t capacity) {
     if (capacity <= list->listCapacity) {
+        return;
+    }
+    if (capacity <= smallestGrownCapacity && isBare(list)) {
+        list->values = static_cast<Value*>(allocate(smallestGrownCapacity * sizeof(Value)));
+        list->listCapacity = smallestGrownCapacity;
         return;
     }
     checkCapacity(capacity, sizeof(Bucket));
@@ -224,22 +288,26 @@ void reserveList(Array* list, size_t capacity) {
 
 void growHash(Array* hash) {
     const size_t capacity = bucketCapacity(hash);
-    if (hash->bucketsUsed != arraySize(hash)) {
-        squeezeBuckets(hash);
+    const size_t size = arraySize(hash);
+    const bool isFull = size + size / 32 >= capacity;
+    rebuildHash(hash, isFull ? std::max(2 * capacity, smallestGrownCapacity) : capacity);
+}
+
+void reserveHash(Array* hash, size_t capacity) {
+    if (capacity > bucketCapacity(hash)) {
+        checkCapacity(capacity, sizeof(Bucket));
+        rebuildHash(hash, std::bit_ceil(capacity));
     }
-    if (hash->bucketsUsed + hash->bucketsUsed / 32 >= capacity) {
-        const size_t grown = std::max(2 * capacity, smallestGrownCapacity);
-        checkCapacity(grown, sizeof(Bucket));
-        const Storage old = storageOf(hash);
-        const Bucket* buckets = hash->buckets;
-        useAsHashStorage(hash, allocate(hashBytesFor(grown)), grown);
-        std::copy_n(buckets, hash->bucketsUsed, hash->buckets);
-        freeStorage(hash, old);
-    }
-    relinkChains(hash);
 }
 
 void convertToHash(Array* list) {
+    if (isBare(list)) {
+        useAsHashStorage(list, allocate(hashBytesFor(smallestGrownCapacity)),
+                         smallestGrownCapacity);
+        list->nextKey = noNextKey;
+        clearChains(list);
+        return;
+    }
     if (hasGaps(list)) {
         squeezePositions(list);
     }
@@ -276,20 +344,10 @@ void freeArray(Array* array) {
 }
 
 void destroyArray(Array* array) {
-    if (hasGaps(array)) [[unlikely]] {
-        for (const Value value : gappedValues(array)) {
-            release(value);
-        }
+    if (heapIsWatched) [[unlikely]] {
+        return destroyWatchedArray(array);
     }
-    for (const Value value : std::span(array->values, array->listSize)) {
-        release(value);
-    }
-    for (const Bucket& bucket : std::span(array->buckets, array->bucketsUsed)) {
-        release(bucket.value);
-        if (hasStringKey(bucket)) {
-            release(bucket.key.string);
-        }
-    }
+    releaseElements(array, [](auto held) { releaseUnwatched(held); });
     freeArray(array);
 }
 
@@ -297,7 +355,7 @@ void clearArray(Array* array) {
     // The array is emptied first, so that a destructor never sees a released element.
     const Array old = *array;
     const Storage storage = storageOf(array);
-    array->header.info &= ~(Header::hashed | abi::gappedFlag);
+    array->header.info &= ~(Header::hashed | abi::gappedFlag | countedKeysFlag);
     array->values = nullptr;
     setListSize(array, 0);
     array->listCapacity = 0;
@@ -305,7 +363,7 @@ void clearArray(Array* array) {
     array->nextKey = 0;
     array->cursor = 0;
     const bool ownsStorage = isSeparateAllocation(array, storage);
-    visitArrayChildren(&old, [](Header* child) { release(child); });
+    releaseElements(&old, [](auto held) { release(held); });
     if (ownsStorage) {
         deallocate(storage.start, storage.bytes);
     }

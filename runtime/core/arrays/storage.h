@@ -5,6 +5,7 @@
 #pragma once
 
 #include "runtime/core/arrays/array.h"
+#include "runtime/core/memory/heap.h"
 #include "runtime/core/values/handles.h"
 
 #include <cstddef>
@@ -17,6 +18,10 @@ constexpr uint32_t endOfChain = UINT32_MAX;
 
 /// The `nextKey` of a hash that never had an int key.
 constexpr int64_t noNextKey = INT64_MIN;
+
+/// Set in a hash that may have a string key that is not immortal. The keys of any other need no
+/// counting, which is most of the work of copying and freeing a record.
+constexpr uint32_t countedKeysFlag = block_flag::second;
 
 constexpr size_t chainBytesPerBucket = 2 * sizeof(uint32_t);
 
@@ -39,6 +44,10 @@ inline bool hasStringKey(const Bucket& bucket) {
     return (bucket.hash & abi::stringHashBit) != 0;
 }
 
+inline bool hasCountedKeys(const Array* array) {
+    return (array->header.info & countedKeysFlag) != 0;
+}
+
 /// Declares that the first `size` values of a list are filled.
 inline void setListSize(Array* list, size_t size) {
     list->listSize = static_cast<uint32_t>(size);
@@ -53,6 +62,18 @@ inline Value copyElement(Value element) {
     return retain(element);
 }
 
+/// A list of what `make` gives, owned, for each item of a range of `size` items. It must not throw.
+template <typename Range, typename Make>
+Array* newListFrom(size_t size, Range&& items, Make make) {
+    Array* list = newList(size);
+    Value* slot = list->values;
+    for (auto&& item : items) {
+        *slot++ = make(item);
+    }
+    setListSize(list, size);
+    return list;
+}
+
 /// Makes room for at least `capacity` values in a list.
 void reserveList(Array* list, size_t capacity);
 
@@ -65,6 +86,9 @@ int64_t firstPosition(const Array* array);
 
 /// Makes room for one more bucket, which may move the elements to other positions.
 void growHash(Array* hash);
+
+/// Makes room for `capacity` buckets, which may move the elements likewise.
+void reserveHash(Array* hash, size_t capacity);
 
 /// Turns a list into a hash with room for one more element. Any gaps are closed.
 void convertToHash(Array* list);

@@ -202,8 +202,8 @@ Value updateSlot(Value& slot, Value operand, Update update, Array* holder) {
 extern "C" {
 
 Value hw_element_set(Place place, Value key, Value value, abi::SiteCache* site) {
-    Array* array = unsharedArrayIn(place.slot);
-    if (array != nullptr && isPlainKey(key) && value.tag != Tag::Reference) [[likely]] {
+    const bool isPlain = isPlainKey(key) && value.tag != Tag::Reference;
+    if (Array* array = isPlain ? arrayMadeWritable(place.slot) : nullptr) [[likely]] {
         Value* element = findQuickly(array, key, site);
         if (element == nullptr) {
             arrayAddNew(array, plainKey(key), value);
@@ -224,8 +224,8 @@ Value hw_element_assign(Place place, Value key, Value value) {
 }
 
 void hw_element_push(Place place, Value value) {
-    Array* array = unsharedArrayIn(place.slot);
-    if (array != nullptr && !isHashed(array) && value.tag != Tag::Reference) [[likely]] {
+    Array* array = value.tag != Tag::Reference ? arrayMadeWritable(place.slot) : nullptr;
+    if (array != nullptr && !isHashed(array)) [[likely]] {
         arrayAppend(array, value);
         release(place);
     } else {

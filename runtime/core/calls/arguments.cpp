@@ -139,6 +139,14 @@ void ArgumentArray::spreadTraversable(Value source) {
     });
 }
 
+/// Whether unpacking the value gives just its elements, as they are.
+bool isPlainList(const Function* function, Value source) {
+    return function->byReference == 0 && source.tag == Tag::Array && isDense(source.array) &&
+           !heapIsWatched &&
+           std::ranges::none_of(std::span(source.array->values, source.array->listSize),
+                                [](Value value) { return value.tag == Tag::Reference; });
+}
+
 } // namespace
 
 uint32_t positionOfParameter(const Function* function, const String* name) {
@@ -208,6 +216,10 @@ extern "C" Array* hw_arguments_name(Callee callee, Value arguments, Value name, 
 }
 
 extern "C" Array* hw_arguments_spread(Callee callee, Value arguments, Value iterable) {
+    if (arraySize(arguments.array) == 0 && isPlainList(callee.function, dereference(iterable))) {
+        release(arguments);
+        return unwrapReference(iterable).array;
+    }
     return guard([&] {
         ArgumentArray array(callee.function, arguments);
         auto owned = adopt(iterable);

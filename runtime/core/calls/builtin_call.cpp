@@ -136,7 +136,7 @@ void checkNamedArguments(const Function* function) {
 }
 
 /// `filled` counts the slots that own a value, for the caller to release.
-inline void prepareArguments(Frame* frame, uint32_t& filled) {
+[[gnu::noinline]] void prepareArguments(Frame* frame, uint32_t& filled) {
     const Function* function = frame->function;
     const FunctionInfo& info = infoOf(function);
     const uint32_t count = frame->argumentCount;
@@ -158,6 +158,42 @@ inline void prepareArguments(Frame* frame, uint32_t& filled) {
     if ((frame->flags & Frame::hasNamedArguments) != 0) [[unlikely]] {
         checkNamedArguments(function);
     }
+}
+
+/// Whether each parameter has an argument that needs no conversion, and there is no other.
+[[gnu::always_inline]] inline bool hasExactArguments(Frame* frame) {
+    const Function* function = frame->function;
+    const uint32_t count = frame->argumentCount;
+    if (count != function->parameterCount || (frame->flags & Frame::hasNamedArguments) != 0) {
+        return false;
+    }
+    const Value* slots = argumentSlots(frame);
+#pragma clang loop unroll(disable)
+    for (uint32_t position = 0; position < count; ++position) {
+        if ((infoOf(function).accepted[position] & bit(slots[position].tag)) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+[[gnu::always_inline]] inline Value checkAndRun(Frame* frame) noexcept {
+    uint32_t filled = frame->argumentCount;
+    Value result = undefinedValue();
+    frame->parent = std::exchange(hw_frame, frame);
+    try {
+        if (!hasExactArguments(frame)) {
+            prepareArguments(frame, filled);
+        }
+        result = frame->function->entry(frame);
+    } catch (const PhpException&) {
+        result = undefinedValue();
+    }
+    hw_frame = frame->parent;
+    for (const Value argument : std::span(argumentSlots(frame), filled)) {
+        release(argument);
+    }
+    return result;
 }
 
 /// For a frame that has its function, its `self` and a borrowed value for each parameter.
@@ -212,21 +248,11 @@ std::optional<Value> tryBuiltinAsCallback(abi::Callee callee,
 }
 
 Value runBuiltin(Frame* frame) noexcept {
-    uint32_t filled = frame->argumentCount;
-    Value result = undefinedValue();
-    frame->parent = hw_frame;
-    hw_frame = frame;
-    try {
-        prepareArguments(frame, filled);
-        result = frame->function->entry(frame);
-    } catch (const PhpException&) {
-        result = undefinedValue();
-    }
-    hw_frame = frame->parent;
-    for (const Value argument : std::span(argumentSlots(frame), filled)) {
-        release(argument);
-    }
-    return result;
+    return checkAndRun(frame);
+}
+
+Value callBuiltinInFrame(Frame* frame, int64_t flags) noexcept {
+    return finishCall(checkAndRun(frame), flags);
 }
 
 } // namespace howdah::runtime

@@ -59,18 +59,6 @@ constexpr uint32_t frameFlagsFor(int64_t flags) {
     return owned;
 }
 
-/// Gives generated code the result that the flags of its call ask for, or none after a throw.
-[[gnu::always_inline]] inline Value finishCall(Value result, int64_t flags) noexcept {
-    if (result.tag == Tag::Reference && (flags & abi::call::keepsReference) == 0) [[unlikely]] {
-        result = unwrapReference(result);
-    }
-    if (hw_exception != nullptr) [[unlikely]] {
-        release(result);
-        return undefinedValue();
-    }
-    return result;
-}
-
 /// Whether `runBuiltin` is all that a call takes.
 inline bool isOrdinaryBuiltin(const Function* function) {
     constexpr uint32_t special =
@@ -168,9 +156,10 @@ void addElements(PendingCall& pending, const Function* function, const Array* el
     return pending.run(flags);
 }
 
-/// Most callbacks take a few arguments by value, and can run in a frame on this stack.
-[[gnu::always_inline]] inline Value callBorrowing(Callee callee, std::span<const Value> arguments,
-                                                  int64_t flags = 0) {
+/// Most callbacks take a few arguments by value, and can run in a frame on this stack. Their
+/// exception is left in `hw_exception`.
+[[gnu::always_inline]] inline Value enterBorrowing(Callee callee, std::span<const Value> arguments,
+                                                   int64_t flags) {
     constexpr size_t slotCount = 6;
     const Function* function = callee.function;
     const bool isCompiled = (function->flags & Function::plain) != 0;
@@ -190,7 +179,12 @@ void addElements(PendingCall& pending, const Function* function, const Array* el
     for (size_t index = 0; index < arguments.size(); ++index) {
         storage.slots[index] = retain(dereference(arguments[index]));
     }
-    const Value result = isCompiled ? runCompiled(&storage.frame) : runBuiltin(&storage.frame);
+    return isCompiled ? runCompiled(&storage.frame) : runBuiltin(&storage.frame);
+}
+
+[[gnu::always_inline]] inline Value callBorrowing(Callee callee, std::span<const Value> arguments,
+                                                  int64_t flags = 0) {
+    const Value result = enterBorrowing(callee, arguments, flags);
     if (hw_exception != nullptr) [[unlikely]] {
         release(result);
         throwPending();
@@ -202,7 +196,7 @@ constexpr size_t mostMovedArguments = 8;
 
 /// Moving the arguments makes none of the retains and releases that a heap trace would show.
 bool canMoveIntoFrame(const Function* function, const Array* arguments) {
-    return function->byReference == 0 && isDense(arguments) && arguments->header.count == 1 &&
+    return function->byReference == 0 && isDense(arguments) &&
            arguments->listSize <= mostMovedArguments && !heapIsTraced &&
            std::ranges::none_of(std::span(arguments->values, arguments->listSize),
                                 [](Value value) { return value.tag == Tag::Reference; });
@@ -214,11 +208,40 @@ Value callWithMovedList(Callee callee, Array* arguments, int64_t flags) {
         std::array<Value, mostMovedArguments + abi::spareArgumentSlots> slots;
     } storage;
     const uint32_t count = arguments->listSize;
+    const bool isShared = arguments->header.count != 1;
     for (uint32_t index = 0; index < count; ++index) {
-        storage.slots[index] = arguments->values[index];
+        const Value argument = arguments->values[index];
+        storage.slots[index] = isShared ? retain(argument) : argument;
     }
-    freeArray(arguments);
+    if (isShared) {
+        release(arguments);
+    } else {
+        freeArray(arguments);
+    }
     return abi::hw_call(callee, &storage.frame, count, flags);
+}
+
+// The cases of `hw_call` are apart, so that each saves only the registers that it needs.
+
+[[gnu::noinline]] Value callCompiledInFrame(Frame* frame, int64_t flags) {
+    return finishCall(runCompiled(frame), flags);
+}
+
+/// Whether the function stands for a missing method, and its `__call` needs no attribute reported.
+bool isPlainTrampoline(const Function* function) {
+    constexpr uint32_t kinds = function_flag::trampoline | function_flag::builtin |
+                               function_flag::deprecated | function_flag::noDiscard;
+    return (function->flags & kinds) == function_flag::trampoline && hw_exception == nullptr &&
+           (infoOf(function).prototype->flags & Function::plain) != 0;
+}
+
+[[gnu::noinline]] Value callMagicInFrame(Frame* frame, int64_t flags) {
+    const FunctionInfo& info = infoOf(frame->function);
+    Array* arguments = frame->argumentCount == 0 ? emptyArray() : newListOf(argumentsOf(frame));
+    static_assert(abi::spareArgumentSlots >= 2);
+    argumentSlots(frame)[0] = stringValue(info.name);
+    argumentSlots(frame)[1] = arrayValue(arguments);
+    return abi::hw_call({info.prototype, frame->self}, frame, 2, flags);
 }
 
 } // namespace
@@ -304,6 +327,10 @@ Value callKeepingReference(Callee callee, std::span<const Value> arguments) {
     return callBorrowing(callee, arguments);
 }
 
+Value tryCall(Callee callee, std::span<const Value> arguments, int64_t flags) noexcept {
+    return guard([=] { return enterBorrowing(callee, arguments, flags); });
+}
+
 Value call(Callee callee, std::span<const Value> arguments) {
     return unwrapReference(callBorrowing(callee, arguments));
 }
@@ -336,10 +363,13 @@ extern "C" Value hw_call(Callee callee, Frame* frame, uint64_t count, int64_t fl
     if (function->parameterCount <= count + abi::spareArgumentSlots) [[likely]] {
         startFrame(frame, callee, count, flags);
         if ((function->flags & Function::plain) != 0) {
-            return finishCall(runCompiled(frame), flags);
+            return callCompiledInFrame(frame, flags);
         }
         if (isOrdinaryBuiltin(function)) {
-            return finishCall(runBuiltin(frame), flags);
+            return callBuiltinInFrame(frame, flags);
+        }
+        if (isPlainTrampoline(function)) {
+            return callMagicInFrame(frame, flags);
         }
         if (count == 0 && (function->flags & function_flag::ignoresArguments) != 0) {
             return nullValue();
@@ -357,7 +387,7 @@ extern "C" Value hw_call_builtin(abi::BuiltinFunction* builtin, Frame* frame, ui
         return callMoving({function, 0}, {argumentSlots(frame), count}, flags);
     }
     startFrame(frame, {function, 0}, count, flags);
-    return finishCall(runBuiltin(frame), flags);
+    return callBuiltinInFrame(frame, flags);
 }
 
 extern "C" Value hw_call_array(Callee callee, Value /*holder*/, Value arguments, int64_t flags) {

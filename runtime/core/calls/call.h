@@ -27,6 +27,11 @@ inline abi::Value call(abi::Callee callee, std::initializer_list<abi::Value> arg
 /// Like `call`, but a function that returns by reference gives its Reference.
 abi::Value callKeepingReference(abi::Callee callee, std::span<const abi::Value> arguments = {});
 
+/// Like `callKeepingReference`, but an exception is left in `hw_exception`, and the result is then
+/// Undefined. The flags are those of `abi::call`.
+abi::Value tryCall(abi::Callee callee, std::span<const abi::Value> arguments,
+                   int64_t flags = 0) noexcept;
+
 /// Calls with `arguments` and then the elements of `more`, whose string keys name parameters.
 /// `more` may be null. The flags are those of `abi::call`.
 abi::Value callWithArray(abi::Callee callee, std::span<const abi::Value> arguments,

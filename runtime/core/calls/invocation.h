@@ -2,8 +2,10 @@
 #pragma once
 
 #include "runtime/abi/frame.h"
+#include "runtime/abi/modes.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/values/handles.h"
+#include "runtime/core/values/reference.h"
 
 #include <array>
 #include <cstdint>
@@ -47,6 +49,21 @@ private:
 /// Runs a builtin in a frame that is filled but for `parent` and has room for every parameter. It
 /// releases the arguments and leaves an exception in `hw_exception`.
 Value runBuiltin(abi::Frame* frame) noexcept;
+
+/// Gives generated code the result that the flags of its call ask for, or none after a throw.
+[[gnu::always_inline]] inline Value finishCall(Value result, int64_t flags) noexcept {
+    if (result.tag == Tag::Reference && (flags & abi::call::keepsReference) == 0) [[unlikely]] {
+        result = unwrapReference(result);
+    }
+    if (hw_exception != nullptr) [[unlikely]] {
+        release(result);
+        return undefinedValue();
+    }
+    return result;
+}
+
+/// `runBuiltin` and then `finishCall`.
+Value callBuiltinInFrame(abi::Frame* frame, int64_t flags) noexcept;
 
 /// The position of the parameter with this name. For any other name it is that of the variadic
 /// parameter, or `noParameter`.

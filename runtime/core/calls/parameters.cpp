@@ -81,6 +81,7 @@ bool hasCompiledCaller(const Frame* frame) {
              " expected");
 }
 
+/// It leaves a TypeError in flight without unwinding.
 void checkArgument(uint32_t position, Value& slot, SiteCache* site) {
     const Frame* frame = hw_frame;
     const Function* function = frame->function;
@@ -97,9 +98,9 @@ void checkArgument(uint32_t position, Value& slot, SiteCache* site) {
         place = joined(", called in ", filePath(frame->parent->function->declaration->file),
                        " on line ", abi::lineOf(frame->parent));
     }
-    throwTypeError(describeArgument(function, position), " must be of type ",
-                   describeType(type, function->scope), ", ", describeValue(dereference(slot)),
-                   " given", place);
+    raiseNew("TypeError", describeArgument(function, position), " must be of type ",
+             describeType(type, function->scope), ", ", describeValue(dereference(slot)), " given",
+             place);
 }
 
 [[noreturn]] void refuseResult(const Frame* frame, Value result) {
@@ -147,12 +148,14 @@ extern "C" Array* hw_parameter_rest() {
             Value& slot = argumentSlots(frame)[position];
             if ((accepted & bit(slot.tag)) == 0) {
                 checkArgument(position, slot, nullptr);
+                checkException();
             }
             arrayAppend(rest.get(), retain(slot));
         }
         if (hasNames) {
             for (const auto [key, value] : entriesOf(frame->namedArguments)) {
                 checkArgument(end, value, nullptr);
+                checkException();
                 arraySet(rest.get(), key, retain(value));
             }
         }

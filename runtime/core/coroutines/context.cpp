@@ -1,8 +1,9 @@
-// Switches stacks with the C library's contexts, so that a program needs no further library.
+// Switches stacks with `_setjmp` and `_longjmp`, which unlike `swapcontext` make no system call.
 #include "runtime/core/coroutines/context.h"
 
 #include "runtime/core/memory/sanitizer.h"
 #include "runtime/core/memory/stack.h"
+#include "runtime/core/objects/magic_call.h"
 #include "runtime/core/process/errors.h"
 
 #include <cerrno>
@@ -12,8 +13,12 @@
 #include <sys/resource.h>
 
 #ifdef HOWDAH_ADDRESS_SANITIZER
+#include <array>
 #include <sanitizer/asan_interface.h>
 #endif
+
+/// Under _FORTIFY_SOURCE the usual name stands for a function that refuses to change stacks.
+extern "C" [[noreturn]] void jumpAcrossStacks(std::jmp_buf target, int value) __asm__("_longjmp");
 
 namespace howdah::runtime {
 namespace {
@@ -22,8 +27,10 @@ constexpr size_t smallFiberStackSize = size_t{4} << 20;
 constexpr size_t fiberStackMargin = size_t{256} << 10;
 constexpr size_t fiberGuardSize = size_t{64} << 10;
 
-Context* startingContext = nullptr;
 size_t liveFiberStacks = 0;
+/// Mapping a stack and faulting its first pages in costs as much as hundreds of switches.
+std::array<char*, 16> spareFiberStacks{};
+size_t spareFiberStackCount = 0;
 
 #ifdef HOWDAH_ADDRESS_SANITIZER
 constexpr auto announceSwitch = __sanitizer_start_switch_fiber;
@@ -67,7 +74,10 @@ size_t nextFiberStackSize() {
     return areAddressesScarce() && liveFiberStacks > 0 ? smallFiberStackSize : scriptStackSize;
 }
 
-char* mapFiberStack(size_t size) {
+char* takeFiberStack(size_t size) {
+    if (spareFiberStackCount > 0) {
+        return spareFiberStacks[--spareFiberStackCount];
+    }
     void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (memory == MAP_FAILED) {
@@ -77,40 +87,59 @@ char* mapFiberStack(size_t size) {
     return static_cast<char*>(memory);
 }
 
+/// Where addresses are not scarce, all stacks have one size.
+void giveBackFiberStack(char* stack, size_t size) {
+    if (!areAddressesScarce() && spareFiberStackCount < spareFiberStacks.size()) {
+        spareFiberStacks[spareFiberStackCount++] = stack;
+    } else {
+        munmap(stack, size);
+    }
+}
+
+/// Runs `depart`, which never returns, and comes back when something jumps to `here`.
+template <typename Depart>
+[[gnu::noinline]] void suspendAt(std::jmp_buf here, Depart depart) {
+    if (_setjmp(here) == 0) {
+        depart();
+    }
+}
+
 } // namespace
 
 Context::Context(void (*body)(void*) noexcept, void* argument)
     : body(body), argument(argument), stackSize(nextFiberStackSize()),
-      stack(mapFiberStack(stackSize)) {
+      stack(takeFiberStack(stackSize)) {
     ++liveFiberStacks;
-    getcontext(&inside);
-    inside.uc_stack = {.ss_sp = stack, .ss_size = stackSize};
-    inside.uc_link = &outside;
-    makecontext(&inside, start, 0);
 }
 
 Context::~Context() {
+    MagicCall::forgetThoseIn(stack, stack + stackSize);
     --liveFiberStacks;
-    munmap(stack, stackSize);
+    giveBackFiberStack(stack, stackSize);
 }
 
-void Context::start() {
-    Context& context = *startingContext;
+void Context::start(void* started) {
+    auto& context = *static_cast<Context*>(started);
     announceArrival(nullptr, &context.outerStack, &context.outerStackSize);
     hw_stack_limit = context.stack + fiberStackMargin;
     runningStackSize = context.stackSize;
     context.body(context.argument);
     announceSwitch(nullptr, context.outerStack, context.outerStackSize);
+    jumpAcrossStacks(context.outside, 1);
 }
 
 void Context::enter() noexcept {
     auto& current = *reinterpret_cast<ExceptionState*>(__cxxabiv1::__cxa_get_globals());
     const KeptStackLimit limit;
     void* saved = nullptr;
-    startingContext = this;
     std::swap(current, exceptions);
     announceSwitch(&saved, stack, stackSize);
-    swapcontext(&outside, &inside);
+    suspendAt(outside, [this] {
+        if (std::exchange(hasStarted, true)) {
+            jumpAcrossStacks(inside, 1);
+        }
+        hw_call_on_stack(this, start, stack + stackSize);
+    });
     announceArrival(saved, nullptr, nullptr);
     std::swap(current, exceptions);
 }
@@ -119,7 +148,7 @@ void Context::leave() noexcept {
     const KeptStackLimit limit;
     void* saved = nullptr;
     announceSwitch(&saved, outerStack, outerStackSize);
-    swapcontext(&inside, &outside);
+    suspendAt(inside, [this] { jumpAcrossStacks(outside, 1); });
     announceArrival(saved, &outerStack, &outerStackSize);
 }
 

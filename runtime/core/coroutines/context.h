@@ -1,8 +1,8 @@
 // A stack of its own that code can leave and come back to.
 #pragma once
 
+#include <csetjmp>
 #include <cstddef>
-#include <ucontext.h>
 
 namespace howdah::runtime {
 
@@ -27,14 +27,15 @@ private:
         unsigned uncaught = 0;
     };
 
-    static void start();
+    [[noreturn]] static void start(void* started);
 
     void (*body)(void*) noexcept;
     void* argument;
     size_t stackSize;
     char* stack;
-    ucontext_t inside{};
-    ucontext_t outside{};
+    bool hasStarted = false;
+    std::jmp_buf inside{};
+    std::jmp_buf outside{};
     ExceptionState exceptions;
     const void* outerStack = nullptr; ///< For AddressSanitizer.
     size_t outerStackSize = 0;

@@ -240,9 +240,7 @@ Value Generator::shownSlowly(ValueHandle Generator::* part) {
 }
 
 bool Generator::advance() {
-    const bool runsAlone = frame != nullptr && resumePoint != 0 && !isRunning && !inner &&
-                           !isDelegate && !delegatesToValues();
-    if (runsAlone) [[likely]] {
+    if (runsAlone()) [[likely]] {
         checkStack();
         isAtFirstYield = false;
         frame->parent = hw_frame;
@@ -269,6 +267,11 @@ void Generator::next() {
 }
 
 void Generator::send(Value sentValue) {
+    if (runsAlone()) [[likely]] {
+        sent = share(sentValue);
+        advance();
+        return;
+    }
     if (!valid()) {
         return;
     }

@@ -41,6 +41,7 @@ public:
     void next();
     /// `next` and then `valid`. The body's own exception is left in `hw_exception`, not thrown.
     bool advance();
+    /// It may leave an exception as `advance` does.
     void send(Value value);
     void throwInto(Object* exception);
     Value returnValue();
@@ -56,6 +57,11 @@ private:
     Value shown(ValueHandle Generator::* part);
     Value shownSlowly(ValueHandle Generator::* part);
     bool hasValueToShow() const;
+    /// Whether it stands at a `yield` of its own, and no other generator is involved.
+    bool runsAlone() const {
+        return frame != nullptr && resumePoint != 0 && !isRunning && !inner && !isDelegate &&
+               !delegatesToValues();
+    }
     void startIfNew();
     void resume();
     void runBody();

@@ -9,7 +9,7 @@
 #include "runtime/core/values/handles.h"
 #include "runtime/core/values/reference.h"
 #include "runtime/core/values/resource.h"
-#include "runtime/core/values/string.h"
+#include "runtime/core/values/string_cells.h"
 #include "runtime/trace/ledger.h"
 
 namespace howdah::runtime {
@@ -18,15 +18,27 @@ namespace {
 /// What a destructor can count on, however deep in a structure its object lies.
 constexpr size_t destructorStackRoom = size_t{128} << 10;
 
-void destroyContainer(void* container) noexcept {
-    auto* block = static_cast<Header*>(container);
-    if (block->info >> block_flag::rootShift != 0) {
-        forgetRoot(block);
-    }
+// Each step below ends in a jump to the next, so that the usual ones save no registers.
+
+void destroyArrayOrObject(Header* block) {
     if (kindOf(block) == Tag::Array) {
         destroyArray(reinterpret_cast<Array*>(block));
     } else {
         destroyObject(reinterpret_cast<Object*>(block));
+    }
+}
+
+[[gnu::noinline]] void destroyRoot(Header* block) {
+    forgetRoot(block);
+    destroyArrayOrObject(block);
+}
+
+void destroyContainer(void* container) noexcept {
+    auto* block = static_cast<Header*>(container);
+    if (block->info >> block_flag::rootShift != 0) {
+        destroyRoot(block);
+    } else {
+        destroyArrayOrObject(block);
     }
 }
 
@@ -45,7 +57,9 @@ bool stackIsLow() {
 
 [[gnu::always_inline]] inline void destroyBlock(Header* block) {
     const Tag kind = kindOf(block);
-    if (kind == Tag::String) {
+    if (kind == Tag::String && !heapIsWatched) {
+        freeStringCell(reinterpret_cast<String*>(block));
+    } else if (kind == Tag::String) {
         destroyString(reinterpret_cast<String*>(block));
     } else if (kind == Tag::Reference) {
         destroyReference(reinterpret_cast<Reference*>(block));
@@ -70,17 +84,20 @@ void suspect(Header* block) {
     }
 }
 
+[[gnu::noinline]] void releaseWatched(Header* block) {
+    watchRelease(block);
+    --block->count;
+    abi::hw_finish_release(block);
+}
+
 } // namespace
 
 void releaseSlowly(Header* block) noexcept {
     if (heapIsWatched) [[unlikely]] {
-        watchRelease(block);
+        return releaseWatched(block);
     }
-    if (--block->count == 0) {
-        destroyBlock(block);
-    } else if ((block->info & Header::rootCandidate) != 0) {
-        suspect(block);
-    }
+    --block->count;
+    abi::hw_finish_release(block);
 }
 
 extern "C" {

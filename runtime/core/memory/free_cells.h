@@ -26,6 +26,12 @@ inline void* takeFreeCell(size_t size) noexcept {
     smallHeap.bytesInUse += size;
     // Blocks come in runs, and the next free cell is seldom in the cache.
     __builtin_prefetch(cell->next, 1);
+    return cell;
+}
+
+/// For an array or object, which is often part of a large structure.
+inline void* takeContainerCell(size_t size) noexcept {
+    void* cell = takeFreeCell(size);
     prefetchCellsBelow(cell);
     return cell;
 }

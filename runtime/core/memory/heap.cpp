@@ -2,6 +2,7 @@
 #include "runtime/core/memory/heap.h"
 
 #include "runtime/core/memory/accounting.h"
+#include "runtime/core/memory/chunks.h"
 #include "runtime/core/memory/sanitizer.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/process/output_buffers.h"
@@ -10,7 +11,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <malloc.h>
-#include <sys/mman.h>
 
 namespace howdah::runtime {
 
@@ -20,8 +20,6 @@ namespace {
 
 /// An empty size class gets this many bytes of cells at once. The limit is tested only then.
 constexpr size_t runSize = 4096;
-constexpr size_t firstChunkSize = size_t{512} << 10;
-constexpr size_t hugePageSize = size_t{2} << 20;
 /// What the shutdown functions may still use once the limit has been reported.
 constexpr size_t emergencyAllowance = size_t{8} << 20;
 
@@ -42,27 +40,14 @@ void freeKeptBuffer() {
     std::free(std::exchange(keptBuffer, nullptr));
 }
 
-char* mapMemory(size_t size) {
-    void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) {
-        reportOutOfMemory(size);
-    }
-    return static_cast<char*>(memory);
-}
-
-/// A small program stays in its first chunk, and never pays for clearing a huge page.
 void addChunk() {
-    if (chunkEnd == nullptr) {
-        chunkNext = mapMemory(firstChunkSize);
-        chunkEnd = chunkNext + firstChunkSize;
-        return;
-    }
     freeKeptBuffer();
-    constexpr size_t chunkSize = 16 * hugePageSize;
-    char* memory = mapMemory(chunkSize + hugePageSize);
-    chunkNext = memory + (hugePageSize - reinterpret_cast<uintptr_t>(memory) % hugePageSize);
-    chunkEnd = chunkNext + chunkSize;
-    madvise(chunkNext, chunkSize, MADV_HUGEPAGE);
+    const std::span<char> chunk = takeChunk();
+    if (chunk.empty()) {
+        reportOutOfMemory(hugePageSize);
+    }
+    chunkNext = chunk.data();
+    chunkEnd = chunkNext + chunk.size();
 }
 
 void refill(size_t words) {
@@ -86,15 +71,6 @@ void keepLargeBuffers(size_t size) {
     if (size >= (size_t{64} << 10) && !std::exchange(isTuned, true)) {
         mallopt(M_MMAP_THRESHOLD, retainedSize);
         mallopt(M_TRIM_THRESHOLD, 4 * retainedSize);
-    }
-}
-
-/// A walk through a large array otherwise spends much of its time on page faults and TLB misses.
-void preferHugePages(void* memory, size_t size) {
-    constexpr size_t pageSize = 4096;
-    if (size >= 2 * hugePageSize) {
-        const size_t offset = reinterpret_cast<uintptr_t>(memory) % pageSize;
-        madvise(static_cast<char*>(memory) - offset, size + offset, MADV_HUGEPAGE);
     }
 }
 

@@ -57,21 +57,27 @@ void markAsNoRoot(Header* block) {
     block->info = (block->info & ~placeMask) | Header::rootCandidate;
 }
 
-} // namespace
-
-void insertRoot(Header* block) noexcept {
-    std::vector<uintptr_t>& entries = *rootEntries;
-    uint32_t place = firstVacancy;
-    if (place != 0) {
-        firstVacancy = static_cast<uint32_t>(entries[place - 1] >> 1);
-        entries[place - 1] = reinterpret_cast<uintptr_t>(block);
-    } else {
-        entries.push_back(reinterpret_cast<uintptr_t>(block));
-        place = static_cast<uint32_t>(entries.size());
-    }
+[[gnu::always_inline]] inline void putRoot(Header* block, uint32_t place) {
+    (*rootEntries)[place - 1] = reinterpret_cast<uintptr_t>(block);
     const uint32_t stored = place < placeStride ? place : place % placeStride + placeStride;
     block->info = (block->info & ~Header::rootCandidate) | stored << block_flag::rootShift;
     ++collectorStatus.roots;
+}
+
+[[gnu::noinline]] void appendRoot(Header* block) {
+    rootEntries->push_back(0);
+    putRoot(block, static_cast<uint32_t>(rootEntries->size()));
+}
+
+} // namespace
+
+void insertRoot(Header* block) noexcept {
+    const uint32_t place = firstVacancy;
+    if (place == 0) {
+        return appendRoot(block);
+    }
+    firstVacancy = static_cast<uint32_t>((*rootEntries)[place - 1] >> 1);
+    putRoot(block, place);
 }
 
 void addRoot(Header* block) noexcept {

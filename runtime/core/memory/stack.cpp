@@ -13,14 +13,13 @@
 
 extern "C" {
 char* hw_stack_limit = nullptr;
-
-void hw_call_on_stack(void* argument, void (*body)(void*), char* top);
 }
 
 // The frame pointer links the two stacks, so that a debugger can walk across.
 #if defined(__x86_64__)
 asm(R"(
     .pushsection .text
+    .globl hw_call_on_stack
     .type hw_call_on_stack, @function
 hw_call_on_stack:
     .cfi_startproc
@@ -40,6 +39,7 @@ hw_call_on_stack:
 #elif defined(__aarch64__)
 asm(R"(
     .pushsection .text
+    .globl hw_call_on_stack
     .type hw_call_on_stack, %function
 hw_call_on_stack:
     stp x29, x30, [sp, #-16]!

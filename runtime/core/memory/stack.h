@@ -3,6 +3,9 @@
 
 #include <cstddef>
 
+/// Calls `body(argument)` with the stack pointer at `top`, and does nothing else.
+extern "C" void hw_call_on_stack(void* argument, void (*body)(void*), char* top);
+
 namespace howdah::runtime {
 
 constexpr size_t scriptStackSize = size_t{256} << 20;

@@ -55,9 +55,8 @@ Value requireCase(abi::Frame* frame) {
     if (found.tag == Tag::Null) {
         const Value wanted = argumentSlots(frame)[0];
         const char* quote = wanted.tag == Tag::String ? "\"" : "";
-        throwValueError(quote, adopt(toString(wanted)), quote,
-                        " is not a valid backing value for enum ",
-                        frame->function->scope->displayName());
+        raiseNew("ValueError", quote, adopt(toString(wanted)), quote,
+                 " is not a valid backing value for enum ", frame->function->scope->displayName());
     }
     return found;
 }

@@ -1,6 +1,7 @@
 // A cache of successful lookups behind the sites, for a site that sees several classes or names.
 #pragma once
 
+#include "runtime/core/arrays/lookup.h"
 #include "runtime/core/values/string.h"
 
 #include <array>
@@ -15,7 +16,8 @@ public:
     Member* find(const Class* type, String* name, const Class* scope) const {
         const Entry& entry = entries[indexOf(type, name)];
         const bool matches = entry.member != nullptr && entry.type == type &&
-                             entry.scope == scope && stringsEqual(entry.name, name);
+                             entry.scope == scope &&
+                             (entry.name == name || sameKeyBytes(entry.name, name));
         return matches ? entry.member : nullptr;
     }
 

@@ -322,7 +322,7 @@ extern "C" Object* hw_try_object_new(Class* type) {
     if (!type->isPlain || !hasFreeCell(size) || !objectStore.hasRoom()) [[unlikely]] {
         return nullptr;
     }
-    auto* object = static_cast<Object*>(takeFreeCell(size));
+    auto* object = static_cast<Object*>(takeContainerCell(size));
     constexpr uint32_t info =
         static_cast<uint32_t>(Tag::Object) | Header::rootCandidate | block_flag::destructed;
     *object = {{1, info, objectStore.addWithinRoom(object)}, type, nullptr};

@@ -3,6 +3,7 @@
 
 #include "runtime/abi/modes.h"
 #include "runtime/core/objects/class.h"
+#include "runtime/core/objects/magic_call.h"
 #include "runtime/core/objects/object.h"
 #include "runtime/core/values/handles.h"
 
@@ -24,8 +25,6 @@ inline void* readonlySiteKey(Class* type) {
 inline void* dynamicSiteKey(Class* type) {
     return reinterpret_cast<char*>(type) + 2;
 }
-
-enum class Magic : uint8_t { Get, Set, Isset, Unset };
 
 /// One use of a property name on an object, by code in some scope.
 class PropertyAccess {

@@ -2,6 +2,7 @@
 #include "runtime/abi/entry/objects.h"
 #include "runtime/core/arrays/elements.h"
 #include "runtime/core/arrays/lookup.h"
+#include "runtime/core/calls/call.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/properties.h"
 #include "runtime/core/objects/property_access.h"
@@ -10,6 +11,7 @@
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/reference.h"
 
+#include <array>
 #include <utility>
 
 namespace howdah::runtime {
@@ -106,10 +108,34 @@ PropertyAccess accessForWrite(Value object, Value name, const char* verb) {
     return accessTo(object, name);
 }
 
+/// For a name that the class does not declare and the object lacks.
+bool goesToMagic(const Object* object, const String* name, const abi::Function* method,
+                 Magic magic) {
+    return method != nullptr && !MagicCall::isRunning(object, name, magic);
+}
+
+[[gnu::noinline]] Value getByMagic(Object* object, Value name) {
+    return guard([=] {
+        const MagicCall running(object, name.string, Magic::Get);
+        return unwrapReference(tryCall({object->type->magic.get, selfOf(object)}, {&name, 1}));
+    });
+}
+
+[[gnu::noinline]] void setByMagic(Object* object, Value name, Value value) {
+    const ValueHandle owned = adopt(value);
+    const MagicCall running(object, name.string, Magic::Set);
+    release(tryCall({object->type->magic.set, selfOf(object)}, std::array{name, value}));
+}
+
 [[gnu::noinline]] Value getSlowly(Value object, Value name, SiteCache* site, bool quiet) {
-    if (const Value* found =
-            isDynamicSite(object, site) ? findDynamic(object.object, name.string) : nullptr) {
-        return retain(dereference(*found));
+    if (isDynamicSite(object, site)) {
+        if (const Value* found = findDynamic(object.object, name.string)) {
+            return retain(dereference(*found));
+        }
+        if (!quiet &&
+            goesToMagic(object.object, name.string, object.object->type->magic.get, Magic::Get)) {
+            return getByMagic(object.object, name);
+        }
     }
     return guard([&] {
         if (object.tag == Tag::Object) {
@@ -145,9 +171,15 @@ inline Value exchangeSlot(Value object, Value* slot, Value value) {
 // that is stored as two words and reloaded as one stalls the processor.
 
 [[gnu::noinline]] Value setSlowly(Value object, Value name, Value value, SiteCache* site) {
-    if (Value* slot =
-            isDynamicSite(object, site) ? writableDynamic(object.object, name.string) : nullptr) {
-        return exchangeSlot(object, slot, value);
+    if (isDynamicSite(object, site)) {
+        if (goesToMagic(object.object, name.string, object.object->type->magic.set, Magic::Set) &&
+            findDynamic(object.object, name.string) == nullptr) {
+            setByMagic(object.object, name, value);
+            return undefinedValue();
+        }
+        if (Value* slot = writableDynamic(object.object, name.string)) {
+            return exchangeSlot(object, slot, value);
+        }
     }
     return guard([=] { return storeSlowly(object, name, value, site, nullptr); });
 }

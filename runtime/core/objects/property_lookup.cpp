@@ -6,11 +6,8 @@
 #include "runtime/core/objects/member_cache.h"
 #include "runtime/core/objects/property_access.h"
 #include "runtime/core/process/errors.h"
-#include "runtime/core/process/lasting.h"
 #include "runtime/core/values/string.h"
-
-#include <algorithm>
-#include <vector>
+#include <array>
 
 namespace howdah::runtime {
 
@@ -19,19 +16,6 @@ namespace modifier = abi::modifier;
 namespace {
 
 MemberCache<Property> propertyCache;
-
-struct MagicCall {
-    const Object* object;
-    const String* name;
-    Magic magic;
-
-    bool operator==(const MagicCall& other) const {
-        return object == other.object && magic == other.magic && stringsEqual(name, other.name);
-    }
-};
-
-/// Fibers can end these out of order, so it is not quite a stack.
-constinit Lasting<std::vector<MagicCall>> runningMagicCalls;
 
 abi::Function* magicMethodOf(const Class* type, Magic magic) {
     switch (magic) {
@@ -204,25 +188,11 @@ bool PropertyAccess::callsMagic(Magic magic) const {
         (kind == Kind::Slot && (isBacking || isUninitialized(*slot())))) {
         return false;
     }
-    const auto& running = *runningMagicCalls;
-    return std::ranges::find(running, MagicCall{object, name, magic}) == running.end();
+    return !MagicCall::isRunning(object, name, magic);
 }
 
 Value PropertyAccess::callMagic(Magic magic, Value argument) const {
-    const auto keptObject = share(object);
-    const auto keptName = share(name);
-    const MagicCall running{object, name, magic};
-    runningMagicCalls->push_back(running);
-    const Deferred end([&running] {
-        auto& calls = *runningMagicCalls;
-        const MagicCall& last = calls.back();
-        if (last.object == running.object && last.name == running.name &&
-            last.magic == running.magic) {
-            calls.pop_back();
-        } else {
-            calls.erase(std::find(calls.rbegin(), calls.rend(), running).base() - 1);
-        }
-    });
+    const MagicCall running(object, name, magic);
     const std::array arguments = {stringValue(name), argument};
     return callKeepingReference({magicMethodOf(object->type, magic), selfOf(object)},
                                 std::span(arguments).first(magic == Magic::Set ? 2 : 1));

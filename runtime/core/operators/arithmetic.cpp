@@ -2,8 +2,11 @@
 #include "runtime/core/operators/arithmetic.h"
 
 #include "runtime/core/arrays/array.h"
+#include "runtime/core/arrays/held_walk.h"
+#include "runtime/core/arrays/storage.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/convert.h"
+#include "runtime/core/operators/short_numbers.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/string.h"
 
@@ -57,10 +60,12 @@ Value integerOperand(Value value) {
     return {first, second};
 }
 
-inline std::pair<Value, Value> numbersFor(Value left, const char* symbol, Value right) {
-    constexpr uint32_t numbers = abi::bit(Tag::Int) | abi::bit(Tag::Float);
-    if (((abi::bit(left.tag) | abi::bit(right.tag)) & ~numbers) == 0) {
-        return {left, right};
+[[gnu::always_inline]] inline std::pair<Value, Value> numbersFor(Value left, const char* symbol,
+                                                                 Value right) {
+    const Value first = plainNumber(left);
+    const Value second = plainNumber(right);
+    if (first.tag != Tag::Undefined && second.tag != Tag::Undefined) [[likely]] {
+        return {first, second};
     }
     return convertOperands(left, symbol, right, numberOperand);
 }
@@ -77,14 +82,16 @@ inline std::pair<int64_t, int64_t> integersFor(Value left, const char* symbol, V
     return {first.integer, second.integer};
 }
 
-Array* unite(Array* left, const Array* right) {
+[[gnu::noinline]] Array* unite(Array* left, const Array* right) {
     Array* result = retain(left);
-    for (const auto [key, value] : entriesOf(right)) {
-        if (arrayFind(result, key) == nullptr) {
-            const bool isSoleReference = value.tag == Tag::Reference && value.block->count == 1;
-            arrayAddNew(separateArray(result), key,
-                        retain(isSoleReference ? dereference(value) : value));
+    for (const auto [key, value] : HeldEntries(right)) {
+        if (arrayFind(result, key) != nullptr) {
+            continue;
         }
+        if (result == left && isHashed(separateArray(result))) {
+            reserveHash(result, std::max(arraySize(left), arraySize(right)));
+        }
+        arrayAddNew(result, key, copyElement(value));
     }
     return result;
 }

@@ -143,8 +143,7 @@ std::optional<int> compareTuples(const Array* left, const Array* right) {
         if (first.tag != second.tag || first.tag > Tag::String) {
             return std::nullopt;
         }
-        const int order = first.tag == Tag::Int ? threeWay(first.integer, second.integer)
-                                                : compareValues(first, second);
+        const int order = compareInline(first, second);
         if (order != 0) {
             return order;
         }

@@ -19,6 +19,18 @@ constexpr int threeWay(T left, T right) {
 /// `<=>`. Values that cannot be compared give 1 in either order. It may warn, run code and throw.
 int compareValues(Value left, Value right);
 
+/// `compareValues`, with no call for two ints or two floats.
+[[gnu::always_inline]] inline int compareInline(Value left, Value right) {
+    if (left.tag == Tag::Int && right.tag == Tag::Int) {
+        return static_cast<int>(left.integer > right.integer) -
+               static_cast<int>(left.integer < right.integer);
+    }
+    if (left.tag == Tag::Float && right.tag == Tag::Float) {
+        return threeWay(left.real, right.real);
+    }
+    return compareValues(left, right);
+}
+
 /// `==`. It may warn, run code and throw.
 bool looselyEqual(Value left, Value right);
 

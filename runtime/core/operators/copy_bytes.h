@@ -6,12 +6,17 @@
 
 namespace howdah::runtime {
 
-/// Gives the end of the copy. Up to 16 bytes go as two pieces that may overlap.
+constexpr size_t longestInlineCopy = 32;
+
+/// Gives the end of the copy. A short text goes as two pieces that may overlap.
 inline char* copyBytes(char* target, std::string_view bytes) {
     const char* source = bytes.data();
     const size_t size = bytes.size();
-    if (size > 16) {
+    if (size > longestInlineCopy) {
         std::memcpy(target, source, size);
+    } else if (size > 16) {
+        std::memcpy(target, source, 16);
+        std::memcpy(target + size - 16, source + size - 16, 16);
     } else if (size >= 8) {
         std::memcpy(target, source, 8);
         std::memcpy(target + size - 8, source + size - 8, 8);

@@ -11,6 +11,20 @@
 #include <span>
 
 namespace howdah::runtime {
+namespace {
+
+/// Puts the error in flight if the divisor is zero, and converting the operands reports nothing.
+bool dividesByZero(Value dividend, Value divisor, const char* message) {
+    const bool isZero = (divisor.tag == Tag::Int && divisor.integer == 0) ||
+                        (divisor.tag == Tag::Float && divisor.real == 0);
+    if (!isZero || dividend.tag != Tag::Int) {
+        return false;
+    }
+    raiseNew("DivisionByZeroError", message);
+    return true;
+}
+
+} // namespace
 
 extern "C" {
 
@@ -27,11 +41,14 @@ Value hw_multiply(Value left, Value right) {
 }
 
 Value hw_divide(Value left, Value right) {
-    return guard([&] { return divide(left, right); });
+    return guard([&] {
+        return dividesByZero(left, right, "Division by zero") ? nullValue() : divide(left, right);
+    });
 }
 
 int64_t hw_modulo(Value left, Value right) {
-    return guard([&] { return modulo(left, right); });
+    return guard(
+        [&] { return dividesByZero(left, right, "Modulo by zero") ? 0 : modulo(left, right); });
 }
 
 Value hw_power(Value left, Value right) {

@@ -4,6 +4,7 @@
 #include "runtime/core/operators/ascii.h"
 #include "runtime/core/operators/decimal.h"
 #include "runtime/core/operators/short_floats.h"
+#include "runtime/core/operators/short_numbers.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/values/string.h"
 
@@ -41,30 +42,6 @@ size_t skipExponent(std::string_view text, size_t index) {
     const size_t digits = index + (isSign(ascii::at(text, index + 1)) ? 2 : 1);
     return ascii::isDigit(ascii::at(text, digits)) ? ascii::skip(text, digits, ascii::isDigit)
                                                    : index;
-}
-
-/// The number in text such as `12` or `3.5` of up to 15 bytes, and Undefined for any other. Such
-/// digits and their power of ten are exact floats, so one division rounds correctly.
-Value parseShortNumber(std::string_view text) {
-    if (text.empty() || text.size() > 15 || !ascii::isDigit(text.front())) {
-        return undefinedValue();
-    }
-    int64_t digits = 0;
-    size_t afterPoint = 0;
-    for (size_t at = 0; at < text.size(); ++at) {
-        if (ascii::isDigit(text[at])) {
-            digits = 10 * digits + (text[at] - '0');
-        } else if (text[at] == '.' && afterPoint == 0) {
-            afterPoint = at + 1;
-        } else {
-            return undefinedValue();
-        }
-    }
-    if (afterPoint == 0) {
-        return intValue(digits);
-    }
-    const auto scale = static_cast<int64_t>(decimal::powersOfTen[text.size() - afterPoint]);
-    return floatValue(static_cast<double>(digits) / static_cast<double>(scale));
 }
 
 std::string formatExponential(const DecimalDigits& decimal) {
@@ -124,6 +101,9 @@ int64_t saturateFloatToInt(double real) {
 }
 
 int64_t stringToInt(std::string_view text) {
+    if (const Value number = parseShortNumber(text); number.tag == Tag::Int) {
+        return number.integer;
+    }
     const Value number = parseNumericPrefix(text).number;
     return number.tag == Tag::Float ? saturateFloatToInt(number.real) : number.integer;
 }

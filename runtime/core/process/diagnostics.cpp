@@ -5,11 +5,14 @@
 #include "runtime/abi/frame_line.h"
 #include "runtime/abi/modes.h"
 #include "runtime/core/calls/function.h"
+#include "runtime/core/operators/decimal.h"
 #include "runtime/core/process/output.h"
 #include "runtime/core/process/output_buffers.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/process/shutdown.h"
 #include "runtime/core/values/string.h"
+#include <array>
+#include <charconv>
 
 namespace howdah::runtime {
 namespace {
@@ -118,7 +121,8 @@ void Piece::appendTo(std::string& message) const {
     } else if (kind == Kind::Byte) {
         message += static_cast<char>(number);
     } else {
-        message += std::to_string(number);
+        std::array<char, longestDecimal> digits;
+        message.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
     }
 }
 

@@ -138,6 +138,15 @@ inline Object* takeException() noexcept {
     return std::exchange(hw_exception, nullptr);
 }
 
+[[gnu::cold]] void raisePieces(std::string_view className, Pieces message);
+
+/// Like `throwNew`, but the caller goes on and must return. Unwinding C++ frames costs
+/// microseconds, so this is for the exceptions that a program may well catch in a loop.
+template <typename... Parts>
+[[gnu::cold]] void raiseNew(std::string_view className, const Parts&... parts) {
+    raisePieces(className, {parts...});
+}
+
 [[noreturn, gnu::cold]] void throwPieces(std::string_view className, Pieces message);
 
 /// Throws an instance of a built-in class, such as "RuntimeException".

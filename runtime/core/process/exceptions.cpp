@@ -55,9 +55,13 @@ void throwPending() {
     throw PhpException();
 }
 
+void raisePieces(std::string_view className, Pieces message) {
+    setException(newThrowable(className, joinPieces(message)));
+}
+
 void throwPieces(std::string_view className, Pieces message) {
     // Each frame that the throw has to pass costs as much as making the exception.
-    setException(newThrowable(className, joinPieces(message)));
+    raisePieces(className, message);
     throw PhpException();
 }
 
@@ -112,7 +116,7 @@ void hw_throw(Value object) {
 void hw_match_fail(Value subject) {
     guard([subject] {
         const std::optional<std::string> text = describeScalar(subject);
-        throwNew("UnhandledMatchError", "Unhandled match case ",
+        raiseNew("UnhandledMatchError", "Unhandled match case ",
                  text ? *text : joined("of type ", describeValue(subject)));
     });
 }

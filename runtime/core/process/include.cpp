@@ -8,6 +8,7 @@
 #include "runtime/core/process/backtrace.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/process/program.h"
+#include "runtime/core/process/real_path.h"
 #include "runtime/core/process/scope.h"
 #include "runtime/core/values/reference.h"
 #include "runtime/core/values/string.h"
@@ -167,12 +168,11 @@ std::optional<std::string> resolveIncludePath(std::string_view path) {
         return std::nullopt;
     }
     for (const std::string& candidate : candidatePaths(path)) {
-        std::array<char, PATH_MAX> real{};
         if (std::string normal = normalizePath(candidate); findCompiledFile(normal)) {
             return normal;
         }
-        if (realpath(candidate.c_str(), real.data()) != nullptr) {
-            return real.data();
+        if (std::optional<std::string> real = realPath(candidate.c_str())) {
+            return real;
         }
     }
     return std::nullopt;

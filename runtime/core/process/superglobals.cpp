@@ -4,12 +4,12 @@
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/process/program.h"
+#include "runtime/core/process/real_path.h"
 #include "runtime/core/process/scope.h"
 #include "runtime/core/values/string.h"
 
 #include <array>
 #include <chrono>
-#include <climits>
 #include <cstdlib>
 #include <unistd.h>
 
@@ -45,10 +45,7 @@ void defineGlobal(std::string_view name, Value value) {
 
 /// `howdahc run` passes on the script's name as it was typed, which is how PHP reports it.
 Value scriptName(std::span<char*> arguments) {
-    std::array<char, PATH_MAX> resolved{};
-    const bool namesScript = !arguments.empty() &&
-                             realpath(arguments.front(), resolved.data()) != nullptr &&
-                             view(filePath(0)) == resolved.data();
+    const bool namesScript = !arguments.empty() && realPath(arguments.front()) == view(filePath(0));
     return namesScript ? literalText(arguments.front()) : stringValue(filePath(0));
 }
 

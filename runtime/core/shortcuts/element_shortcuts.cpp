@@ -8,27 +8,18 @@ namespace howdah::runtime {
 
 namespace {
 
-[[gnu::noinline]] Value* findByNumericString(const Array* array, String* key) {
-    const auto integer = parseIntegerKey(view(key));
-    return integer ? findByInt(array, *integer) : nullptr;
-}
-
-[[gnu::always_inline]] inline Value* findByHashedString(const Array* array, String* key,
-                                                        uint32_t hash) {
-    Bucket* found = searchChain(array, hash, [key](const Bucket& bucket) {
-        return bucket.key.string == key || sameKeyBytes(bucket.key.string, key);
-    });
-    if (found != nullptr) {
-        return &found->value;
-    }
-    const bool mayBeInt =
-        mayBeIntegerKey(*bytesOf(key)) && mayBeIntegerKey(bytesOf(key)[key->length / 2]);
-    return mayBeInt ? findByNumericString(array, key) : nullptr;
-}
-
 [[gnu::noinline]] Value* hashAndFind(const Array* array, String* key) {
     key->header.extra = abi::hashBytes(view(key));
-    return findByHashedString(array, key, key->header.extra);
+    return findByString(array, key, key->header.extra);
+}
+
+[[gnu::noinline]] Value* findOrAddAnyElement(Array* array, Value key, abi::SiteCache* site) {
+    Value* element = findQuickly(array, key, site);
+    return element != nullptr ? element : arrayAddNew(array, plainKey(key), nullValue());
+}
+
+bool hasRoomForBucket(const Array* array) {
+    return isHashed(array) && array->bucketsUsed < bucketCapacity(array);
 }
 
 } // namespace
@@ -40,11 +31,8 @@ Value* hw_find_by_int(const Array* array, int64_t key) {
 }
 
 Value* hw_find_by_string(const Array* array, String* key) {
-    if (!isHashed(array)) [[unlikely]] {
-        return mayBeIntegerKey(*bytesOf(key)) ? findByNumericString(array, key) : nullptr;
-    }
     const uint32_t hash = key->header.extra;
-    return hash != 0 ? findByHashedString(array, key, hash) : hashAndFind(array, key);
+    return hash != 0 || !isHashed(array) ? findByString(array, key, hash) : hashAndFind(array, key);
 }
 
 Value* hw_find_by_key(const Array* array, Value key) {
@@ -64,8 +52,22 @@ Value* hw_find_or_add_element(Array* array, Value key, abi::SiteCache* site) {
         array->values[array->nextKey++] = nullValue();
         return &array->values[key.integer];
     }
-    Value* element = site != nullptr ? findQuickly(array, key, site) : hw_find_by_key(array, key);
-    return element != nullptr ? element : arrayAddNew(array, plainKey(key), nullValue());
+    if (key.tag == Tag::Int && hasRoomForBucket(array)) {
+        Bucket* bucket = findBucket(array, key.integer);
+        return bucket != nullptr ? &bucket->value : linkBucket(array, key.integer, nullValue());
+    }
+    const uint32_t hash = key.tag == Tag::String ? key.block->extra : 0;
+    if (hash == 0 || !hasRoomForBucket(array) || mayBeIntegerKey(key.string) || heapIsWatched) {
+        return findOrAddAnyElement(array, key, site);
+    }
+    Bucket* bucket = findBucket(array, key.string, hash);
+    if (bucket == nullptr) {
+        return linkBucket(array, key.string, hash, nullValue());
+    }
+    if (site != nullptr) {
+        remember(array, *bucket, key.string, site);
+    }
+    return &bucket->value;
 }
 
 void hw_pop_list(Array* list) {

@@ -3,11 +3,11 @@
 
 #include "runtime/abi/entry/operators.h"
 #include "runtime/abi/entry/shortcuts.h"
-#include "runtime/core/memory/free_cells.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/name_table.h"
 #include "runtime/core/operators/copy_bytes.h"
 #include "runtime/core/operators/decimal.h"
+#include "runtime/core/values/string_cells.h"
 
 #include <algorithm>
 #include <array>
@@ -17,11 +17,7 @@
 namespace howdah::runtime {
 namespace {
 
-// A string is never a root, so those bits of its header hold the size of its block: a mantissa
-// above a shift. Sizes are rounded up to what that can state.
-constexpr int shiftBits = 6;
-constexpr int mantissaBits = 32 - block_flag::rootShift - shiftBits;
-constexpr size_t stringOverhead = sizeof(String) + 1;
+constexpr int mantissaBits = 32 - block_flag::rootShift - sizeShiftBits;
 constexpr size_t longestString = size_t{1} << 62;
 
 uint32_t sizeCodeFor(size_t length) {
@@ -30,35 +26,19 @@ uint32_t sizeCodeFor(size_t length) {
     }
     const size_t size = std::min(length, longestString) + stringOverhead;
     if (size < size_t{1} << mantissaBits) [[likely]] {
-        return static_cast<uint32_t>((size + 7) / 8) << shiftBits | 3;
+        return static_cast<uint32_t>((size + 7) / 8) << sizeShiftBits | 3;
     }
     const int shift = std::max(3, static_cast<int>(std::bit_width(size)) - (mantissaBits - 1));
-    return static_cast<uint32_t>(((size - 1) >> shift) + 1) << shiftBits | shift;
-}
-
-size_t sizeOfCode(uint32_t code) {
-    return size_t{code >> shiftBits} << (code & ((1U << shiftBits) - 1));
-}
-
-void setSizeCode(String* string, uint32_t code) {
-    string->header.info = static_cast<uint32_t>(Tag::String) | code << block_flag::rootShift;
-}
-
-String* setLength(String* string, size_t length) {
-    string->length = length;
-    string->header.extra = 0;
-    bytesOf(string)[length] = '\0';
-    return string;
+    return static_cast<uint32_t>(((size - 1) >> shift) + 1) << sizeShiftBits | shift;
 }
 
 size_t capacityOf(const String* string) {
-    return stringByteSize(string) - stringOverhead;
+    return blockSizeOf(string) - stringOverhead;
 }
 
 bool hasRoomFor(const String* string, size_t more) {
     return string->header.count == 1 &&
-           string->length + more + stringOverhead <=
-               sizeOfCode(string->header.info >> block_flag::rootShift);
+           string->length + more + stringOverhead <= blockSizeOf(string);
 }
 
 String* allocateWithRoom(size_t capacity) {
@@ -70,24 +50,6 @@ String* allocateWithRoom(size_t capacity) {
 
 [[gnu::noinline]] String* allocateAnyLength(size_t length) {
     return setLength(allocateWithRoom(length), length);
-}
-
-size_t smallSizeFor(size_t length) {
-    return (length + stringOverhead + 7) / 8 * 8;
-}
-
-/// Most strings are short, and take a free cell. The code for that makes no call.
-bool fitsFreeCell(size_t length) {
-    return length < largestSmallSize && hasFreeCell(smallSizeFor(length));
-}
-
-/// It has room for `capacity` bytes, for which `fitsFreeCell` holds.
-[[gnu::always_inline]] inline String* takeStringCell(size_t length, size_t capacity) {
-    const size_t size = smallSizeFor(capacity);
-    auto* string = static_cast<String*>(takeFreeCell(size));
-    string->header.count = 1;
-    setSizeCode(string, static_cast<uint32_t>(size / 8) << shiftBits | 3);
-    return setLength(string, length);
 }
 
 [[gnu::always_inline]] inline String* allocateWithLength(size_t length) {
@@ -104,12 +66,16 @@ bool fitsFreeCell(size_t length) {
 [[gnu::noinline]] String* appendWithoutRoom(String* string, const String* tail) {
     constexpr size_t spareBytes = 8;
     const size_t length = string->length + tail->length;
-    if (string->header.count == 1 || tail->length == 0 || !fitsFreeCell(length + spareBytes)) {
+    const size_t capacity =
+        string->header.count == 1 ? length + length / 2 + 2 * spareBytes : length + spareBytes;
+    if (tail->length == 0 || !fitsFreeCell(capacity)) {
         return appendToString(string, view(tail));
     }
-    String* longer = takeStringCell(length, length + spareBytes);
+    String* longer = takeStringCell(length, capacity);
     copyBytes(copyBytes(bytesOf(longer), view(string)), view(tail));
-    --string->header.count;
+    if (--string->header.count == 0) {
+        freeStringCell(string);
+    }
     return longer;
 }
 
@@ -180,7 +146,7 @@ String* newString(std::string_view bytes) noexcept {
     if (bytes.size() <= 1) {
         return bytes.empty() ? emptyString() : byteString(static_cast<unsigned char>(bytes[0]));
     }
-    if (bytes.size() > 16 || !fitsFreeCell(bytes.size())) {
+    if (bytes.size() > longestInlineCopy || !fitsFreeCell(bytes.size())) {
         return copyAnyLength(bytes);
     }
     String* string = takeStringCell(bytes.size(), bytes.size());
@@ -263,23 +229,23 @@ size_t stringByteSize(const String* string) noexcept {
     if (isImmortal(&string->header)) {
         return string->length + stringOverhead;
     }
-    return sizeOfCode(string->header.info >> block_flag::rootShift);
+    return blockSizeOf(string);
 }
 
 void destroyString(String* string) noexcept {
-    const size_t size = sizeOfCode(string->header.info >> block_flag::rootShift);
     if (heapIsWatched) [[unlikely]] {
-        freeWatchedBlock(&string->header, size, 0);
+        freeWatchedBlock(&string->header, blockSizeOf(string), 0);
     } else {
-        deallocate(string, size);
+        freeStringCell(string);
     }
 }
 
 void StringBuilder::grow(size_t count) {
     constexpr size_t leastCapacity = 39;
-    const size_t wanted = std::max({checkedSize(1, used, count), 2 * capacity, leastCapacity});
-    string = string == nullptr ? allocateString(wanted) : moveToRoom(string, wanted);
-    capacity = capacityOf(string);
+    string = string == nullptr
+                 ? allocateWithLength(std::max(count, leastCapacity))
+                 : moveToRoom(string, std::max(checkedSize(1, used, count), 2 * capacity));
+    capacity = blockSizeOf(string) - stringOverhead;
     setLength(string, capacity);
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/core/operators/arithmetic.h"
 #include "runtime/core/operators/compare.h"
 #include "runtime/core/operators/convert.h"
+#include "runtime/core/operators/short_numbers.h"
 #include "runtime/library/arrays/support.h"
 #include "runtime/library/builtin.h"
 
@@ -18,13 +19,24 @@ bool isArithmeticOperand(Value value) {
     return !isCounted(value);
 }
 
+/// False, with nothing done, for Undefined and where ints overflow.
+[[gnu::always_inline]] inline bool addPlainly(Value& total, Value number) {
+    if (total.tag == Tag::Int && number.tag == Tag::Int) {
+        int64_t sum = 0;
+        const bool overflows = __builtin_add_overflow(total.integer, number.integer, &sum);
+        total.integer = overflows ? total.integer : sum;
+        return !overflows;
+    }
+    if (number.tag != Tag::Undefined) {
+        total = floatValue(realOf(total) + realOf(number));
+    }
+    return number.tag != Tag::Undefined;
+}
+
 Value accumulate(const Array* array, abi::Update operation, Value total) {
     const bool adds = operation == abi::Update::Add;
     for (const auto [key, element] : HeldEntries(array)) {
-        int64_t sum = 0;
-        if (adds && total.tag == Tag::Int && element.tag == Tag::Int &&
-            !__builtin_add_overflow(total.integer, element.integer, &sum)) {
-            total.integer = sum;
+        if (adds && addPlainly(total, plainNumber(element))) {
             continue;
         }
         const ValueHandle value = share(dereference(element));
@@ -42,10 +54,7 @@ Value accumulate(const Array* array, abi::Update operation, Value total) {
 }
 
 bool isBelow(Value left, Value right) {
-    if (left.tag == Tag::Int && right.tag == Tag::Int) {
-        return left.integer < right.integer;
-    }
-    return compareValues(left, right) < 0;
+    return compareInline(left, right) < 0;
 }
 
 Value extremeElement(Value argument, bool wantsLargest) {
@@ -54,8 +63,7 @@ Value extremeElement(Value argument, bool wantsLargest) {
     }
     const Value* best = nullptr;
     for (const auto [key, element] : HeldEntries(argument.array)) {
-        const int order =
-            best != nullptr ? compareValues(dereference(*best), dereference(element)) : 0;
+        const int order = best != nullptr ? compareInline(*best, element) : 0;
         if (best == nullptr || (wantsLargest ? order < 0 : order > 0)) {
             best = &element;
         }

@@ -31,6 +31,20 @@ Value mapOne(const Callable& callback, const Array* array) {
     return mapped.takeValue();
 }
 
+/// For two lists of one length.
+Value mapPairs(const Callable& callback, const Array* first, const Array* second) {
+    ArrayHandle mapped = adopt(newList(first->listSize));
+    RepeatedCall<2> map(callback);
+    for (uint32_t index = 0; index < first->listSize; ++index) {
+        const Value image = map(first->values[index], second->values[index]);
+        if (image.tag == Tag::Undefined) {
+            return nullValue();
+        }
+        arrayAppend(mapped.get(), image);
+    }
+    return mapped.takeValue();
+}
+
 /// Walks the arrays side by side; with no callback, each row becomes a list.
 Value mapMany(const Callable& callback, std::span<const Value> arrays) {
     uint32_t longest = 0;
@@ -99,6 +113,11 @@ HOWDAH_FUNCTION(array_map, "(?callable $callback, array $array, array ...$arrays
         // An empty array comes back as it is, with its next key.
         const bool maps = callback && arraySize(arguments.array(1)) != 0;
         return maps ? mapOne(callback, arguments.array(1)) : retain(arguments[1]);
+    }
+    if (callback && arguments.rest().size() == 1 && isDense(arguments.array(1)) &&
+        isDense(arguments.array(2)) &&
+        arguments.array(1)->listSize == arguments.array(2)->listSize) {
+        return mapPairs(callback, arguments.array(1), arguments.array(2));
     }
     std::vector<Value> arrays{arguments[1]};
     std::ranges::copy(arguments.rest(), std::back_inserter(arrays));

@@ -1,4 +1,5 @@
 // Functions that merge arrays or replace their entries.
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/values/reference.h"
@@ -15,7 +16,7 @@ void mergeInto(Array* target, const Array* source) {
         appendCopies(target, {source->values, source->listSize});
         return;
     }
-    for (const auto [key, element] : entriesOf(source)) {
+    for (const auto [key, element] : HeldEntries(source)) {
         addRenumbered(target, key, copyElement(element));
     }
 }

@@ -124,10 +124,13 @@ HOWDAH_ALIAS(key_exists, array_key_exists)
 HOWDAH_FUNCTION(array_keys,
                 "(array $array, mixed $filter_value = UNKNOWN, bool $strict = false): array") {
     const Array* array = arguments.array(0);
-    const bool filters = arguments[1].tag != Tag::Undefined;
-    ArrayHandle keys = adopt(newList(filters ? 0 : arraySize(array)));
+    if (arguments[1].tag == Tag::Undefined) {
+        return newListFrom(arraySize(array), HeldEntries(array),
+                           [](const ArrayEntry& entry) { return retain(entry.key.value()); });
+    }
+    ArrayHandle keys = adopt(newList());
     for (const auto [key, element] : HeldEntries(array)) {
-        if (!filters || matchesNeedle(arguments[1], element, arguments.boolean(2))) {
+        if (matchesNeedle(arguments[1], element, arguments.boolean(2))) {
             arrayAppend(keys.get(), retain(key.value()));
         }
     }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 
 namespace howdah::runtime {
 namespace {
@@ -57,11 +58,8 @@ HOWDAH_FUNCTION(array_values, "(array $array): array") {
     if (isDense(array)) {
         return retain(arguments[0]);
     }
-    Array* values = newList(arraySize(array));
-    for (const auto [key, element] : HeldEntries(array)) {
-        arrayAppend(values, copyElement(element));
-    }
-    return arrayValue(values);
+    return newListFrom(arraySize(array), HeldEntries(array),
+                       [](const ArrayEntry& entry) { return copyElement(entry.value); });
 }
 
 HOWDAH_FUNCTION(
@@ -85,6 +83,10 @@ HOWDAH_FUNCTION(
 
 HOWDAH_FUNCTION(array_reverse, "(array $array, bool $preserve_keys = false): array") {
     const Array* array = arguments.array(0);
+    if (isDense(array) && !arguments.boolean(1)) {
+        const std::span<const Value> values(array->values, array->listSize);
+        return newListFrom(values.size(), std::views::reverse(values), copyElement);
+    }
     Array* reversed = newList(arraySize(array));
     for (int64_t position = arrayPrevious(array, arrayEnd(array)); position != noPosition;
          position = arrayPrevious(array, position)) {
@@ -182,8 +184,15 @@ HOWDAH_FUNCTION(array_change_key_case, "(array $array, int $case = CASE_LOWER): 
 
 HOWDAH_FUNCTION(array_column, "(array $array, string|int|null $column_key, "
                               "string|int|null $index_key = null): array") {
-    ArrayHandle result = adopt(newList());
+    ArrayHandle result = adopt(newList(arguments.isNull(2) ? arraySize(arguments.array(0)) : 0));
+    abi::SiteCache site{};
     for (const auto [key, element] : HeldEntries(arguments.array(0))) {
+        if (element.tag == Tag::Array && !arguments.isNull(1) && arguments.isNull(2)) {
+            if (const Value* found = findQuickly(element.array, arguments[1], &site)) {
+                arrayAppend(result.get(), readOwned(*found));
+            }
+            continue;
+        }
         const ValueHandle row = share(dereference(element));
         ValueHandle value = arguments.isNull(1) ? row : columnOf(row.get(), arguments[1]);
         if (value.tag() == Tag::Undefined) {

@@ -1,4 +1,5 @@
 // Differences, intersections and duplicates that are found by hashing.
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/library/arrays/hybrid_sort.h"
@@ -15,19 +16,19 @@ namespace {
 /// A set of values that are the same when they convert to the same string.
 class StringSet {
 public:
+    /// A large array often has few distinct values, so room is made for only so many at first.
+    explicit StringSet(size_t expected)
+        : members(adopt(newHash(std::min<size_t>(expected, 256)))) {}
+
     /// Tells whether the value is new.
     bool add(Value value) {
-        const ValueHandle name = keyFor(value);
-        const Key key = plainKey(name.get());
-        if (arrayFind(members.get(), key) != nullptr) {
-            return false;
-        }
-        arrayAddNew(members.get(), key, nullValue());
-        return true;
+        const uint32_t before = arraySize(members.get());
+        arraySlot(members.get(), plainKey(keyFor(value).get()));
+        return arraySize(members.get()) != before;
     }
 
     void addAll(const Array* array) {
-        for (const auto [key, element] : entriesOf(array)) {
+        for (const auto [key, element] : HeldEntries(array)) {
             add(element);
         }
     }
@@ -44,13 +45,13 @@ private:
         return adopt(value.tag == Tag::Int ? value : stringValue(toString(value)));
     }
 
-    ArrayHandle members = adopt(newList());
+    ArrayHandle members;
 };
 
 template <typename Keeps>
 Value keepEntries(const Array* array, Keeps keeps) {
     ArrayHandle kept = adopt(newList());
-    for (const auto [key, element] : entriesOf(array)) {
+    for (const auto [key, element] : HeldEntries(array)) {
         if (keeps(key, element)) {
             arrayAddNew(kept.get(), key, copyElement(element));
         }
@@ -133,7 +134,7 @@ HOWDAH_FUNCTION(array_unique, "(array $array, int $flags = SORT_STRING): array")
     if (arguments.integer(1) != sort_flag::string) {
         return uniqueBySorting(array, arguments.integer(1));
     }
-    StringSet seen;
+    StringSet seen(arraySize(array));
     return keepEntries(array, [&](Key /*key*/, Value element) { return seen.add(element); });
 }
 
@@ -143,7 +144,7 @@ HOWDAH_FUNCTION(array_diff, "(array $array, array ...$arrays): array") {
         return arraySize(array) == 0 ? arrayValue(emptyArray())
                                      : differenceOfOne(argumentsOf(hw_frame));
     }
-    StringSet excluded;
+    StringSet excluded(arguments.rest().empty() ? 0 : arraySize(arguments.rest().front().array));
     for (const Value other : arguments.rest()) {
         excluded.addAll(other.array);
     }
@@ -161,7 +162,7 @@ HOWDAH_FUNCTION(array_intersect, "(array $array, array ...$arrays): array") {
     }
     ArrayHandle common = adopt(copyArray(arguments.array(0)));
     for (const Value other : arguments.rest()) {
-        StringSet present;
+        StringSet present(arraySize(other.array));
         present.addAll(other.array);
         for (const auto [key, element] : entriesOf(arguments.array(0))) {
             if (!present.contains(element)) {

@@ -4,6 +4,7 @@
 #include "runtime/core/calls/callable.h"
 #include "runtime/core/calls/function.h"
 #include "runtime/core/objects/class.h"
+#include "runtime/core/values/reference.h"
 #include "runtime/library/builtin.h"
 
 #include <span>
@@ -22,7 +23,12 @@ Value callAsCaller(Arguments arguments, std::span<const Value> positional, const
         hw_frame = frame->parent;
         flags = (frame->flags & abi::Frame::resultIsUnused) != 0 ? abi::call::discarded : 0;
     }
-    return callWithArray(callable.callee(), positional, more, flags);
+    if (more != nullptr && !(positional.empty() && isDense(more))) {
+        return callWithArray(callable.callee(), positional, more, flags);
+    }
+    const auto passed =
+        more != nullptr ? std::span<const Value>(more->values, more->listSize) : positional;
+    return unwrapReference(tryCall(callable.callee(), passed, flags));
 }
 
 /// Passes the caller's `static` on, if the callee's class is among its ancestors.

@@ -1,4 +1,5 @@
 // The functions that make, move and remove files and directories.
+#include "runtime/core/process/real_path.h"
 #include "runtime/library/files/opening.h"
 
 #include <array>
@@ -32,11 +33,11 @@ std::string temporaryDirectory() {
 
 /// Creates a file with a new name, which it leaves in `path`. It gives the descriptor, or -1.
 int createTemporary(const char* directory, std::string_view prefix, std::string& path) {
-    PathBuffer resolved{};
-    if (realpath(directory, resolved.data()) == nullptr) {
+    const std::optional<std::string> real = realPath(directory);
+    if (!real) {
         return -1;
     }
-    path = joined(resolved.data(), resolved[1] != '\0' ? "/" : "", prefix, "XXXXXX");
+    path = joined(*real, *real != "/" ? "/" : "", prefix, "XXXXXX");
     return mkostemp(path.data(), O_CLOEXEC);
 }
 
@@ -131,9 +132,8 @@ HOWDAH_FUNCTION(readlink, "(string $path): string|false") {
 }
 
 HOWDAH_FUNCTION(realpath, "(string $path): string|false") {
-    PathBuffer resolved{};
-    return pathOrFalse(
-        realpath(arguments.text(0).empty() ? "." : pathArgument(arguments), resolved.data()));
+    const auto real = realPath(arguments.text(0).empty() ? "." : pathArgument(arguments));
+    return pathOrFalse(real ? real->c_str() : nullptr);
 }
 
 HOWDAH_FUNCTION(getcwd, "(): string|false") {

@@ -27,12 +27,13 @@ std::string_view describeJsonError(JsonError error) {
     return messages[static_cast<size_t>(error)];
 }
 
-/// A call that would throw leaves the last error alone even when it succeeds.
+/// The exception is left in flight. A call that would throw leaves the last error alone even when
+/// it succeeds.
 void reportJsonOutcome(JsonError error, bool throws) {
     if (!throws) {
         lastJsonError = error;
     } else if (error != JsonError::None) {
-        throwObject(
+        setException(
             newThrowable("JsonException", describeJsonError(error), static_cast<int64_t>(error)));
     }
 }

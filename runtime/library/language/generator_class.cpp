@@ -85,13 +85,13 @@ HOWDAH_METHOD(Generator, key, "(): mixed") {
 }
 
 HOWDAH_METHOD(Generator, next, "(): void") {
-    generatorOf(arguments.self()).next();
+    generatorOf(arguments.self()).advance();
     return {};
 }
 
 HOWDAH_METHOD(Generator, send, "(mixed $value): mixed") {
     generatorOf(arguments.self()).send(arguments[0]);
-    return currentOf(arguments.self());
+    return hw_exception == nullptr ? currentOf(arguments.self()) : nullValue();
 }
 
 HOWDAH_METHOD(Generator, throw, "(Throwable $exception): mixed") {

@@ -15,9 +15,9 @@ std::string_view withoutBasePrefix(std::string_view text, int base) {
     while (!text.empty() && ascii::isSpace(text.back())) {
         text.remove_suffix(1);
     }
-    const std::string prefix = ascii::lowered(text.substr(0, 2));
-    const bool hasPrefix = (base == 16 && prefix == "0x") || (base == 8 && prefix == "0o") ||
-                           (base == 2 && prefix == "0b");
+    const char letter = text.starts_with('0') ? ascii::toLower(ascii::at(text, 1)) : '\0';
+    const bool hasPrefix = (base == 16 && letter == 'x') || (base == 8 && letter == 'o') ||
+                           (base == 2 && letter == 'b');
     return text.substr(hasPrefix ? 2 : 0);
 }
 
@@ -26,10 +26,13 @@ Value readDigits(std::string_view text, int base) {
     Value number = intValue(0);
     bool hasStrayBytes = false;
     for (const char byte : withoutBasePrefix(text, base)) {
-        if (ascii::digitValue(byte) < base) {
-            number = add(multiply(number, intValue(base)), intValue(ascii::digitValue(byte)));
-        } else {
+        const int digit = ascii::digitValue(byte);
+        if (digit >= base) {
             hasStrayBytes = true;
+        } else if (number.tag == Tag::Int && number.integer < INT64_MAX / 64) {
+            number.integer = number.integer * base + digit;
+        } else {
+            number = add(multiply(number, intValue(base)), intValue(digit));
         }
     }
     if (hasStrayBytes) {

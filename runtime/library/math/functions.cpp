@@ -168,7 +168,8 @@ HOWDAH_FUNCTION(abs, "pure (int|float $num): int|float") {
 
 HOWDAH_FUNCTION(intdiv, "(int $num1, int $num2): int") {
     if (arguments.integer(1) == 0) {
-        throwNew("DivisionByZeroError", "Division by zero");
+        raiseNew("DivisionByZeroError", "Division by zero");
+        return {};
     }
     if (arguments.integer(1) == -1 && arguments.integer(0) == std::numeric_limits<int64_t>::min()) {
         throwNew("ArithmeticError", "Division of PHP_INT_MIN by -1 is not an integer");

@@ -1,5 +1,6 @@
 // Rounding, and numbers with grouped digits.
 #include "runtime/core/objects/object.h"
+#include "runtime/core/operators/decimal.h"
 #include "runtime/library/strings/format.h"
 #include "runtime/library/strings/pieces.h"
 
@@ -42,7 +43,7 @@ Rounding roundingArgument(Arguments arguments) {
 /// Whether `magnitude` goes up from `whole`, which stands for `below`; `half` is the next midpoint.
 bool roundsUp(Rounding mode, double magnitude, double whole, double below, double half,
               bool isNegative) {
-    const bool isOdd = std::fmod(whole, 2) != 0;
+    const bool isOdd = static_cast<int64_t>(whole) % 2 != 0;
     switch (mode) {
     case Rounding::HalfAwayFromZero:
         return magnitude >= half;
@@ -69,14 +70,17 @@ double roundToPlaces(double real, int places, Rounding mode) {
     if (!std::isfinite(real) || real == 0) {
         return real;
     }
-    const double scale = std::pow(10.0, std::abs(places));
+    const auto exponent = static_cast<size_t>(std::abs(places));
+    const double scale = exponent < decimal::powersOfTen.size()
+                             ? static_cast<double>(decimal::powersOfTen[exponent])
+                             : std::pow(10.0, std::abs(places));
     const auto unscale = [&](double scaled) {
         return places > 0 ? scaled / scale : scaled * scale;
     };
     const double magnitude = std::fabs(real);
     double whole = std::floor(places > 0 ? magnitude * scale : magnitude / scale);
     whole += unscale(whole + 1) == magnitude ? 1 : 0;
-    if (whole >= 1e16) {
+    if (!(whole < 1e16)) {
         return real;
     }
     whole +=

@@ -1,5 +1,6 @@
 // SplFileInfo.
 #include "runtime/core/objects/object.h"
+#include "runtime/core/process/real_path.h"
 #include "runtime/library/files/status.h"
 #include "runtime/library/spl/file_state.h"
 
@@ -187,9 +188,9 @@ HOWDAH_METHOD(SplFileInfo, getLinkTarget, "tentative (): string|false") {
 }
 
 HOWDAH_METHOD(SplFileInfo, getRealPath, "tentative (): string|false") {
-    std::array<char, PATH_MAX> resolved{};
     const char* path = fileState(arguments).pathname.empty() ? "." : pathOf(arguments);
-    return realpath(path, resolved.data()) != nullptr ? Result(resolved.data()) : Result(false);
+    const std::optional<std::string> real = realPath(path);
+    return real ? Result(*real) : Result(false);
 }
 
 HOWDAH_METHOD(SplFileInfo, getFileInfo, "tentative (?string $class = null): SplFileInfo") {

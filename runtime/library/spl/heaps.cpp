@@ -19,6 +19,19 @@ struct HeapEntry {
     ValueHandle data;     ///< Undefined in an SplHeap.
 };
 
+/// A priority is often a tuple such as `[$distance, $node]`, whose first int decides.
+[[gnu::always_inline]] inline int comparePriorities(Value left, Value right) {
+    if (left.tag == Tag::Array && right.tag == Tag::Array && left.array->listSize != 0 &&
+        left.array->listSize == right.array->listSize && !heapIsWatched) {
+        const Value first = left.array->values[0];
+        const Value second = right.array->values[0];
+        if (first.tag == Tag::Int && second.tag == Tag::Int && first.integer != second.integer) {
+            return first.integer < second.integer ? -1 : 1;
+        }
+    }
+    return compareInline(left, right);
+}
+
 struct BinaryHeap {
     std::vector<HeapEntry, LimitedAllocator<HeapEntry>> entries;
     abi::Function* userCompare = nullptr;
@@ -49,22 +62,16 @@ struct BinaryHeap {
     [[gnu::always_inline]] int compare(size_t first, size_t second) {
         const Value left = entries[first].priority.get();
         const Value right = entries[second].priority.get();
-        if (userCompare != nullptr || left.tag != Tag::Int || right.tag != Tag::Int) {
-            return compareOthers(left, right);
+        if (userCompare != nullptr) {
+            return askUser(left, right);
         }
-        const int order = static_cast<int>(left.integer > right.integer) -
-                          static_cast<int>(left.integer < right.integer);
-        return prefersSmallest ? -order : order;
+        return prefersSmallest ? comparePriorities(right, left) : comparePriorities(left, right);
     }
 
-    [[gnu::noinline]] int compareOthers(Value left, Value right) {
-        if (userCompare != nullptr) {
-            const ValueHandle order =
-                adopt(callMethod(objectOfState(this), userCompare, {left, right}));
-            return threeWay<int64_t>(toInt(order.get()), 0);
-        }
-
-        return prefersSmallest ? compareValues(right, left) : compareValues(left, right);
+    [[gnu::noinline]] int askUser(Value left, Value right) {
+        const ValueHandle order =
+            adopt(callMethod(objectOfState(this), userCompare, {left, right}));
+        return threeWay<int64_t>(toInt(order.get()), 0);
     }
 
     void swapEntries(size_t first, size_t second) {

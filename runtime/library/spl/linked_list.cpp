@@ -83,6 +83,22 @@ Array* listedValues(const LinkedList& list) {
     return values;
 }
 
+/// The general `erase` takes several times as long as a removal from either end.
+ValueHandle takeFromDeque(decltype(LinkedList::values)& values, int64_t index) {
+    ValueHandle value;
+    if (index == 0) {
+        value = std::move(values.front());
+        values.pop_front();
+    } else if (index == std::ssize(values) - 1) {
+        value = std::move(values.back());
+        values.pop_back();
+    } else {
+        value = std::move(values.begin()[index]);
+        values.erase(values.begin() + index);
+    }
+    return value;
+}
+
 } // namespace
 
 LinkedList& LinkedList::operator=(const LinkedList& other) {
@@ -101,7 +117,11 @@ LinkedList::~LinkedList() {
 }
 
 void LinkedList::insert(int64_t index, Value borrowed) {
-    values.insert(values.begin() + index, share(borrowed));
+    if (index == size()) {
+        values.push_back(share(borrowed));
+    } else {
+        values.insert(values.begin() + index, share(borrowed));
+    }
     const auto follow = [index](ListCursor* moved) {
         moved->index += moved->index >= index ? 1 : 0;
     };
@@ -110,8 +130,7 @@ void LinkedList::insert(int64_t index, Value borrowed) {
 }
 
 ValueHandle LinkedList::remove(int64_t index, CursorState cursorsBecome) {
-    ValueHandle value = std::move(values.begin()[index]);
-    values.erase(values.begin() + index);
+    ValueHandle value = takeFromDeque(values, index);
     const auto follow = [=](ListCursor* moved) {
         if (moved->index == index && moved->state == CursorState::OnElement) {
             moved->state = cursorsBecome;

@@ -25,18 +25,28 @@ const char* describeBadRange(std::string_view list, size_t dots) {
     return descends ? ", '..'-range needs to be incrementing" : "";
 }
 
-String* trimEnds(Arguments arguments, bool left, bool right) {
-    static constexpr ByteSet blanks(std::string_view(" \n\r\t\v\0", 6));
-    const ByteSet isTrimmed =
-        arguments.count() < 2 ? blanks : ByteSet::withRanges(arguments.text(1));
-    std::string_view text = arguments.text(0);
-    if (left) {
-        text.remove_prefix(ascii::skip(text, 0, isTrimmed));
+template <typename Test>
+String* trimEnds(String* string, bool left, bool right, const Test& isTrimmed) {
+    std::string_view text = view(string);
+    while (left && !text.empty() && isTrimmed(text.front())) {
+        text.remove_prefix(1);
     }
     while (right && !text.empty() && isTrimmed(text.back())) {
         text.remove_suffix(1);
     }
-    return partOf(arguments.string(0), text);
+    return partOf(string, text);
+}
+
+String* trimEnds(Arguments arguments, bool left, bool right) {
+    static constexpr ByteSet blanks(std::string_view(" \n\r\t\v\0", 6));
+    String* string = arguments.string(0);
+    if (arguments.count() < 2) {
+        return trimEnds(string, left, right, [](char byte) { return byte <= ' ' && blanks(byte); });
+    }
+    if (const std::string_view listed = arguments.text(1); listed.size() == 1) {
+        return trimEnds(string, left, right, [=](char byte) { return byte == listed.front(); });
+    }
+    return trimEnds(string, left, right, ByteSet::withRanges(arguments.text(1)));
 }
 
 /// Fills `length` bytes with copies of a pattern that is not empty.

@@ -19,15 +19,7 @@ constexpr size_t notFound = std::string_view::npos;
 
 /// An owned string for `part`, which lies in `whole`. All of `whole` is shared and not copied.
 inline String* partOf(String* whole, std::string_view part) {
-    if (part.size() == whole->length) {
-        return retain(whole);
-    }
-    if (part.size() <= 1) {
-        return newString(part);
-    }
-    String* copy = allocateString(part.size());
-    copyBytes(bytesOf(copy), part);
-    return copy;
+    return part.size() == whole->length ? retain(whole) : newString(part);
 }
 
 inline StringHandle textOf(Value value) {
@@ -49,11 +41,16 @@ inline std::string_view sliceOf(std::string_view text, int64_t offset,
     return {text.data() + start, static_cast<size_t>(count)};
 }
 
+/// Like `text.find`, which for a needle of one byte makes a second call to compare it.
+inline size_t findText(std::string_view text, std::string_view needle, size_t from = 0) {
+    return needle.size() == 1 ? text.find(needle.front(), from) : text.find(needle, from);
+}
+
 /// Occurrences that do not overlap, of a needle that is not empty.
 inline size_t countOccurrences(std::string_view text, std::string_view needle) {
     size_t count = 0;
-    for (size_t at = text.find(needle); at != notFound;
-         at = text.find(needle, at + needle.size())) {
+    for (size_t at = findText(text, needle); at != notFound;
+         at = findText(text, needle, at + needle.size())) {
         ++count;
     }
     return count;

@@ -1,4 +1,5 @@
 // Replacing parts of strings.
+#include "runtime/core/arrays/held_walk.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/operators/ascii.h"
 #include "runtime/core/operators/copy_bytes.h"
@@ -25,7 +26,7 @@ StringHandle replaceMatches(const StringHandle& subject, std::string_view search
     char* end = bytesOf(result);
     size_t done = 0;
     for (size_t index = 0; index < count; ++index) {
-        const size_t match = searched.find(needle, done);
+        const size_t match = findText(searched, needle, done);
         end = copyBytes(copyBytes(end, text.substr(done, match - done)), replacement);
         done = match + needle.size();
     }
@@ -64,12 +65,17 @@ private:
             return replaceOne(subject, arguments.text(0), arguments.text(1));
         }
         Supply replacements(arguments[1]);
-        for (const auto [key, search] : entriesOf(arguments.array(0))) {
+        for (const auto [key, search] : HeldEntries(arguments.array(0))) {
             if (subject->length == 0) {
                 break;
             }
+            const Value replacement = replacements.next();
+            if (search.tag == Tag::String && replacement.tag == Tag::String && !ignoresCase &&
+                findText(view(subject), view(search.string)) == notFound) {
+                continue;
+            }
             const StringHandle needle = textOf(search);
-            subject = replaceOne(subject, view(needle), view(textOf(replacements.next())));
+            subject = replaceOne(subject, view(needle), view(textOf(replacement)));
         }
         return subject;
     }

@@ -3,6 +3,7 @@
 #include "runtime/core/operators/compare.h"
 #include "runtime/library/strings/pieces.h"
 
+#include <bit>
 #include <cstring>
 #include <string>
 
@@ -26,7 +27,8 @@ Result positionOrFalse(size_t position) {
 }
 
 Result findFirst(Arguments arguments, std::string_view haystack, std::string_view needle) {
-    return positionOrFalse(haystack.find(needle, offsetArgument(arguments, 2, haystack.size())));
+    return positionOrFalse(
+        findText(haystack, needle, offsetArgument(arguments, 2, haystack.size())));
 }
 
 /// A negative offset is the last place where a match may start.
@@ -66,6 +68,27 @@ int byteDifference(std::string_view left, std::string_view right, bool ignoresCa
     return threeWay(left.size(), right.size());
 }
 
+/// `byteDifference` a word at a time. Each word ends with the bytes that it is read for, so the
+/// first may start in the string's header.
+int stringDifference(const String* left, const String* right) {
+    constexpr size_t wordSize = sizeof(uint64_t);
+    const size_t common = std::min(left->length, right->length);
+    for (size_t done = 0; done < common; done += wordSize) {
+        const size_t count = std::min(wordSize, common - done);
+        uint64_t first = 0;
+        uint64_t second = 0;
+        std::memcpy(&first, bytesOf(left) + done + count - wordSize, wordSize);
+        std::memcpy(&second, bytesOf(right) + done + count - wordSize, wordSize);
+        static_assert(std::endian::native == std::endian::little);
+        if (const uint64_t differing = (first ^ second) >> (8 * (wordSize - count))) {
+            const size_t at = done + std::countr_zero(differing) / 8;
+            return static_cast<uint8_t>(bytesOf(left)[at]) -
+                   static_cast<uint8_t>(bytesOf(right)[at]);
+        }
+    }
+    return threeWay(left->length, right->length);
+}
+
 int comparePrefixes(Arguments arguments, bool ignoresCase) {
     const size_t length = countArgument(arguments, 2, 0);
     return byteDifference(arguments.text(0).substr(0, length), arguments.text(1).substr(0, length),
@@ -94,7 +117,8 @@ HOWDAH_FUNCTION(strripos, "(string $haystack, string $needle, int $offset = 0): 
 
 HOWDAH_FUNCTION(
     strstr, "pure (string $haystack, string $needle, bool $before_needle = false): string|false") {
-    return sideOfMatch(arguments, arguments.text(0).find(arguments.text(1)), arguments.boolean(2));
+    return sideOfMatch(arguments, findText(arguments.text(0), arguments.text(1)),
+                       arguments.boolean(2));
 }
 HOWDAH_ALIAS(strchr, strstr)
 
@@ -115,11 +139,14 @@ HOWDAH_FUNCTION(strpbrk, "(string $string, string $characters): string|false") {
     if (arguments.text(1).empty()) {
         arguments.failValue(1, "must be a non-empty string");
     }
-    return sideOfMatch(arguments, arguments.text(0).find_first_of(arguments.text(1)), false);
+    const ByteSet isWanted(arguments.text(1));
+    const std::string_view text = arguments.text(0);
+    const size_t position = ascii::skip(text, 0, [&](char byte) { return !isWanted(byte); });
+    return sideOfMatch(arguments, position < text.size() ? position : notFound, false);
 }
 
 HOWDAH_FUNCTION(str_contains, "pure (string $haystack, string $needle): bool") {
-    return arguments.text(0).find(arguments.text(1)) != notFound;
+    return findText(arguments.text(0), arguments.text(1)) != notFound;
 }
 
 HOWDAH_FUNCTION(str_starts_with, "pure (string $haystack, string $needle): bool") {
@@ -154,7 +181,7 @@ HOWDAH_FUNCTION(
 }
 
 HOWDAH_FUNCTION(strcmp, "pure (string $string1, string $string2): int") {
-    return byteDifference(arguments.text(0), arguments.text(1), false);
+    return stringDifference(arguments.string(0), arguments.string(1));
 }
 
 HOWDAH_FUNCTION(strcoll, "pure (string $string1, string $string2): int") {

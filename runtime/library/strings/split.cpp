@@ -1,32 +1,50 @@
 // Splitting, joining and wrapping.
 #include "runtime/core/arrays/held_walk.h"
+#include "runtime/core/arrays/storage.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/operators/ascii.h"
 #include "runtime/core/operators/copy_bytes.h"
+#include "runtime/core/operators/decimal.h"
 #include "runtime/core/process/program.h"
+#include "runtime/core/values/string_cells.h"
 #include "runtime/library/strings/pieces.h"
 
 namespace howdah::runtime {
 namespace {
 
-String* joinStrings(std::string_view separator, std::span<const Value> strings, size_t length) {
+/// For a list of strings and ints, whose text has this length.
+String* joinPlainly(std::string_view separator, std::span<const Value> values, size_t length) {
     String* result = allocateString(length);
-    char* end = copyBytes(bytesOf(result), view(strings.front().string));
-    for (const Value string : strings.subspan(1)) {
-        end = copyBytes(copyBytes(end, separator), view(string.string));
+    char* end = bytesOf(result);
+    for (const Value& value : values) {
+        if (&value != values.data()) {
+            end = copyBytes(end, separator);
+        }
+        if (value.tag == Tag::String) {
+            end = copyBytes(end, view(value.string));
+        } else {
+            const size_t digits = decimalLength(value.integer);
+            writeDecimal(std::exchange(end, end + digits), digits, value.integer);
+        }
     }
     return result;
 }
 
 String* joinElements(std::string_view separator, const Array* elements) {
     size_t expected = checkedSize(arraySize(elements), separator.size());
-    bool holdsOnlyStrings = isDense(elements) && arraySize(elements) > 1;
+    bool isPlain = isDense(elements) && arraySize(elements) > 1;
     for (const auto [key, value] : HeldEntries(elements)) {
-        expected += value.tag == Tag::String ? value.string->length : 4;
-        holdsOnlyStrings = holdsOnlyStrings && value.tag == Tag::String;
+        if (value.tag == Tag::String) {
+            expected += value.string->length;
+        } else if (value.tag == Tag::Int) {
+            expected += decimalLength(value.integer);
+        } else {
+            expected += 4;
+            isPlain = false;
+        }
     }
-    if (holdsOnlyStrings) {
-        return joinStrings(separator, {elements->values, elements->listSize},
+    if (isPlain) {
+        return joinPlainly(separator, {elements->values, elements->listSize},
                            expected - separator.size());
     }
     StringBuilder text(expected);
@@ -47,27 +65,24 @@ String* joinElements(std::string_view separator, const Array* elements) {
     return text.take();
 }
 
-/// The first cuts are found ahead, so that the list for a short text is made at its full size.
-Array* splitAtEach(char separator, String* string) {
+constexpr size_t longestShortText = 128;
+
+/// The cuts are found first, with no branch on the bytes, so the list is made at its full size.
+Array* splitShortText(char separator, String* string) {
     const std::string_view text = view(string);
-    std::array<size_t, 32> cuts;
+    std::array<uint8_t, longestShortText + 1> ends;
     size_t count = 0;
-    size_t next = text.find(separator);
-    for (; next != notFound && count < cuts.size(); next = text.find(separator, next + 1)) {
-        cuts[count++] = next;
+    for (size_t at = 0; at < text.size(); ++at) {
+        ends[count] = static_cast<uint8_t>(at);
+        count += text[at] == separator ? 1 : 0;
     }
-    Array* pieces = newList(count + 1);
+    ends[count++] = static_cast<uint8_t>(text.size());
     size_t start = 0;
-    const auto cutAt = [&](size_t end) {
-        arrayAppend(pieces, newStringValue({text.data() + start, end - start}));
+    return newListFrom(count, std::span(ends.data(), count), [&](size_t end) {
+        const std::string_view piece(text.data() + start, end - start);
         start = end + 1;
-    };
-    std::for_each_n(cuts.begin(), count, cutAt);
-    for (; next != notFound; next = text.find(separator, start)) {
-        cutAt(next);
-    }
-    arrayAppend(pieces, stringValue(partOf(string, text.substr(start))));
-    return pieces;
+        return stringValue(count == 1 ? retain(string) : newStringInline(piece));
+    });
 }
 
 /// What `strtok` has left to read.
@@ -146,12 +161,12 @@ HOWDAH_FUNCTION(explode,
     // A negative limit leaves out that many pieces at the end.
     int64_t cuts = limit >= 0 ? limit - 1
                               : static_cast<int64_t>(countOccurrences(rest, separator)) + 1 + limit;
-    if (separator.size() == 1 && limit > std::ssize(rest)) {
-        return splitAtEach(separator.front(), arguments.string(1));
+    if (separator.size() == 1 && limit > std::ssize(rest) && rest.size() <= longestShortText) {
+        return splitShortText(separator.front(), arguments.string(1));
     }
     ArrayHandle pieces = adopt(newList());
     for (; cuts > 0; --cuts) {
-        const size_t end = rest.find(separator);
+        const size_t end = findText(rest, separator);
         if (end == notFound) {
             break;
         }

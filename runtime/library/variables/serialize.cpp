@@ -111,8 +111,19 @@ private:
         return !isNew;
     }
 
+    void writeNumbered(char kind, int64_t number, char end) {
+        text.append(kind);
+        text.append(':');
+        text.appendInt(number);
+        text.append(end);
+    }
+
     void writeCounted(char kind, std::string_view bytes, char end) {
-        text.append(joined(kind, ':', bytes.size(), ":\"", bytes, '"', end));
+        writeNumbered(kind, std::ssize(bytes), ':');
+        text.append('"');
+        text.append(bytes);
+        text.append('"');
+        text.append(end);
     }
 
     void writePlain(Value value) {
@@ -120,7 +131,7 @@ private:
         case Tag::Bool:
             return text.append(value.integer != 0 ? "b:1;" : "b:0;");
         case Tag::Int:
-            return text.append(joined("i:", value.integer, ';'));
+            return writeNumbered('i', value.integer, ';');
         case Tag::Float:
             return text.append(joined("d:", formatFloat(value.real, serializePrecision), ';'));
         case Tag::String:
@@ -138,7 +149,8 @@ private:
     }
 
     void writeEntries(const ArrayHandle& entries) {
-        text.append(joined(arraySize(entries.get()), ":{"));
+        text.appendInt(arraySize(entries.get()));
+        text.append(":{");
         for (const auto [key, value] : entriesOf(entries.get())) {
             writePlain(key.value());
             // A lone reference has no number to refer back to. As in PHP, only the shortest loop

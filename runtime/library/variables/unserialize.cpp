@@ -3,6 +3,7 @@
 #include "runtime/core/objects/object.h"
 #include "runtime/core/objects/properties.h"
 #include "runtime/core/operators/ascii.h"
+#include "runtime/core/operators/short_numbers.h"
 #include "runtime/core/values/reference.h"
 #include "runtime/library/strings/pieces.h"
 #include "runtime/library/variables/serialization.h"
@@ -46,6 +47,8 @@ namespace {
 /// Set while a `Serializable::unserialize` method runs.
 UnserializeState* lentUnserializeState = nullptr;
 
+constexpr size_t usualElementCount = 32;
+
 struct Malformed {
     size_t offset;
 };
@@ -71,7 +74,8 @@ public:
         if (kind != 'R') {
             state.elements.push_back(element);
         }
-        if (!ByteSet("RraOCE")(kind)) {
+        static constexpr ByteSet isCompound("RraOCE");
+        if (!isCompound(kind)) {
             return store(element, readScalar());
         }
         ++at;
@@ -94,14 +98,14 @@ private:
         replace(element.slot(), value.take());
     }
 
-    bool accept(std::string_view expected) {
+    [[gnu::always_inline]] bool accept(std::string_view expected) {
         const bool matches = text.substr(at).starts_with(expected);
         at += matches ? expected.size() : 0;
         return matches;
     }
 
     /// A mistake in a value's heading is reported at its start.
-    void expect(std::string_view expected) {
+    [[gnu::always_inline]] void expect(std::string_view expected) {
         if (!accept(expected)) {
             throw Malformed{start};
         }
@@ -114,6 +118,13 @@ private:
     }
 
     NumericPrefix readNumber() {
+        const size_t end = ascii::skip(text, at, ascii::isDigit);
+        if (ascii::at(text, end) == ':' || ascii::at(text, end) == ';') {
+            if (const Value number = parseShortNumber(text.substr(at, end - at));
+                number.tag == Tag::Int) {
+                return {number, false, false, end - std::exchange(at, end)};
+            }
+        }
         const NumericPrefix prefix = parseNumericPrefix(text.substr(at));
         if (prefix.length == 0 || ascii::isSpace(text[at])) {
             throw Malformed{start};
@@ -122,7 +133,7 @@ private:
         return prefix;
     }
 
-    size_t readCount(std::string_view end) {
+    [[gnu::always_inline]] size_t readCount(std::string_view end) {
         const Value count = readNumber().number;
         if (count.tag != Tag::Int || count.integer < 0) {
             throw Malformed{start};
@@ -368,6 +379,7 @@ Unserializer::Unserializer() : state(lentUnserializeState) {
     if (state == nullptr) {
         own = std::make_unique<UnserializeState>();
         state = own.get();
+        state->elements.reserve(usualElementCount);
     }
 }
 
