@@ -1,7 +1,7 @@
 // Finds a function's loops and scope, and resolves its lookups from the declarations.
 #include "compiler/backend/analysis/function_facts.h"
 
-#include "compiler/backend/analysis/read_only_functions.h"
+#include "compiler/backend/analysis/inline_builtins.h"
 
 #include <algorithm>
 
@@ -47,7 +47,8 @@ bool suitsTightLoop(const ir::Instruction& instruction) {
     case Op::Suspend:
         return false;
     default:
-        return instruction.op != Op::CallBuiltin || isComputedInline(instruction.name);
+        return instruction.op != Op::CallBuiltin ||
+               findInlineBuiltin(instruction.name.str(), instruction.operands.size()) != nullptr;
     }
 }
 

@@ -1,6 +1,7 @@
 // Looks at each function's own ops, and then at everything that it can call.
 #include "compiler/backend/analysis/read_only_functions.h"
 
+#include "compiler/backend/analysis/inline_builtins.h"
 #include "runtime/abi/modes.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -113,7 +114,7 @@ bool readsOnFastPath(const ir::Instruction& instruction) {
     case Op::PlaceNamed:
         return (instruction.number & abi::access::global) != 0;
     case Op::CallBuiltin:
-        return isComputedInline(instruction.name);
+        return findInlineBuiltin(instruction.name.str(), instruction.operands.size()) != nullptr;
     default:
         return false;
     }
@@ -137,15 +138,6 @@ bool staysInsideFunction(const ir::Instruction& instruction) {
 }
 
 } // namespace
-
-bool isComputedInline(std::string_view builtin) {
-    return builtin.starts_with("ctype_") ||
-           llvm::is_contained<std::string_view>(
-               {"abs",   "min",  "max", "intdiv", "pow",   "fmod",   "sqrt",  "round",
-                "floor", "ceil", "sin", "cos",    "tan",   "atan",   "atan2", "hypot",
-                "exp",   "log",  "chr", "ord",    "count", "sizeof", "strlen"},
-               builtin);
-}
 
 ReadOnlyFunctions::ReadOnlyFunctions(const std::deque<FunctionFacts>& facts)
     : facts(facts), summaries(facts.size()) {

@@ -40,7 +40,4 @@ private:
     std::vector<Summary> summaries;
 };
 
-/// Whether the fast path of this builtin only computes a value.
-bool isComputedInline(std::string_view builtin);
-
 } // namespace howdah::backend

@@ -65,6 +65,12 @@ bool namesBuiltinAsCallback(Run& run, size_t position, const abi::ParameterDecla
            abi::findBuiltinFunction(*name) != nullptr;
 }
 
+/// Whether the runtime is asked if the argument is callable. A closure needs no call for that.
+bool mayNameCallback(Run& run, size_t position, const abi::ParameterDeclaration& parameter) {
+    return (parameter.type.mask & abi::TypeDeclaration::callable) != 0 &&
+           run.likely(position).mayBe(types::string);
+}
+
 /// Whether the argument will probably pass its guard, with nothing for the runtime to convert.
 bool isLikelyToPass(Run& run, size_t position, const abi::ParameterDeclaration* parameter) {
     if (parameter == nullptr || parameter->prefersReference) {
@@ -76,7 +82,7 @@ bool isLikelyToPass(Run& run, size_t position, const abi::ParameterDeclaration* 
     const ir::Type accepted = acceptedTags(parameter->type);
     const ir::Type passes = (accepted == types::real ? types::number : accepted) |
                             (possibleTags(parameter->type) & types::object);
-    return run.likely(position).mayBe(passes) || namesBuiltinAsCallback(run, position, *parameter);
+    return run.likely(position).mayBe(passes) || mayNameCallback(run, position, *parameter);
 }
 
 bool callsAsDeclared(Run& run, const abi::FunctionDeclaration& builtin) {
@@ -92,6 +98,11 @@ bool callsAsDeclared(Run& run, const abi::FunctionDeclaration& builtin) {
 Operand guardArgument(Run& run, size_t position, const abi::ParameterDeclaration& parameter) {
     const Operand argument = run.operand(position);
     if (namesBuiltinAsCallback(run, position, parameter)) {
+        return argument;
+    }
+    if (mayNameCallback(run, position, parameter)) {
+        run.require(run.callPure("hw_is_plain_callable", run.builder.getInt1Ty(),
+                                 {run.builder.word(argument), argument.tag}));
         return argument;
     }
     if (!parameter.byReference) {

@@ -1,4 +1,5 @@
 // Fast paths for strings, and for the builtins that are a few machine instructions.
+#include "compiler/backend/analysis/inline_builtins.h"
 #include "compiler/backend/fast/elements.h"
 #include "runtime/abi/entry/shortcuts.h"
 
@@ -8,42 +9,66 @@ namespace {
 namespace types = ir::types;
 using ir::Op;
 
-struct ByteClass {
-    std::string_view function;
-    std::string_view ranges; ///< The first and the last byte of each.
-};
-
-constexpr std::array<ByteClass, 6> byteClasses{{
-    {"ctype_digit", "09"},
-    {"ctype_alpha", "azAZ"},
-    {"ctype_alnum", "azAZ09"},
-    {"ctype_lower", "az"},
-    {"ctype_upper", "AZ"},
-    {"ctype_space", "\t\r  "},
-}};
-
-Fast callOnOneArgument(Run& run, const std::string& name) {
+Fast byteOfCode(Run& run) {
     Builder& builder = run.builder;
-    if (name == "chr" && run.likely(0).mayBe(types::integer)) {
-        llvm::Value* code = builder.word(run.expect(0, types::integer));
-        run.require(builder.CreateICmpULE(code, builder.getInt64(UINT8_MAX)));
-        return run.shareImmortal(byteString(run, builder.CreateTrunc(code, builder.getInt8Ty())));
+    if (!run.likely(0).mayBe(types::integer)) {
+        return std::nullopt;
     }
-    if (const auto* test = llvm::find_if(
-            byteClasses, [&name](const ByteClass& known) { return known.function == name; });
-        test != byteClasses.end() && run.bytes.contains(run.operand(0).payload)) {
-        llvm::Value* byte = run.bytes.lookup(run.operand(0).payload);
-        llvm::Value* isMember = builder.getFalse();
-        for (size_t at = 0; at < test->ranges.size(); at += 2) {
-            llvm::Value* offset = builder.CreateSub(byte, builder.getInt8(test->ranges[at]));
-            isMember = builder.either(
-                isMember, builder.CreateICmpULE(
-                              offset, builder.getInt8(test->ranges[at + 1] - test->ranges[at])));
-        }
-        run.release(0);
-        return builder.operand(types::boolean, isMember);
+    llvm::Value* code = builder.word(run.expect(0, types::integer));
+    run.require(builder.CreateICmpULE(code, builder.getInt64(UINT8_MAX)));
+    return run.shareImmortal(byteString(run, builder.CreateTrunc(code, builder.getInt8Ty())));
+}
+
+Fast testByte(Run& run, std::string_view ranges) {
+    Builder& builder = run.builder;
+    llvm::Value* byte = run.bytes.lookup(run.operand(0).payload);
+    if (byte == nullptr) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    llvm::Value* isMember = builder.getFalse();
+    for (size_t at = 0; at < ranges.size(); at += 2) {
+        llvm::Value* offset = builder.CreateSub(byte, builder.getInt8(ranges[at]));
+        isMember = builder.either(
+            isMember, builder.CreateICmpULE(offset, builder.getInt8(ranges[at + 1] - ranges[at])));
+    }
+    run.release(0);
+    return builder.operand(types::boolean, isMember);
+}
+
+/// `specialize` leaves these calls for the arguments that fail its type test. Leaving the fast path
+/// for those keeps the call out of it.
+Fast measure(Run& run, InlineBuiltin::Kind kind) {
+    using Kind = InlineBuiltin::Kind;
+    Builder& builder = run.builder;
+    llvm::Value* size = nullptr;
+    if (kind == Kind::Count && run.likely(0).mayBe(types::array) &&
+        (!run.likely(0).mayBe(types::object) || run.facts.classes.methodsNamed("count").empty())) {
+        size = builder.loadWord(builder.pointer(run.expect(0, types::array)), field::arraySize);
+    } else if (kind == Kind::Length && run.likely(0).mayBe(types::string)) {
+        size = builder.load(builder.pointer(run.expect(0, types::string)), field::stringLength);
+    } else if (kind == Kind::CodeOfByte && run.likely(0).mayBe(types::string)) {
+        size = builder.word(firstByte(run));
+    } else {
+        return std::nullopt;
+    }
+    run.release(0);
+    return builder.operand(types::integer, size);
+}
+
+Fast computeBuiltin(Run& run) {
+    const ir::Instruction& call = run.instruction();
+    const InlineBuiltin* builtin = findInlineBuiltin(call.name.str(), call.operands.size());
+    if (builtin == nullptr) {
+        return std::nullopt;
+    }
+    switch (builtin->kind) {
+    case InlineBuiltin::Kind::ByteOfCode:
+        return byteOfCode(run);
+    case InlineBuiltin::Kind::ByteTest:
+        return testByte(run, builtin->ranges);
+    default:
+        return measure(run, builtin->kind);
+    }
 }
 
 } // namespace
@@ -97,8 +122,7 @@ Fast emitBuiltinOp(Run& run) {
     case Op::StringFirstByte:
         return firstByte(run);
     case Op::CallBuiltin:
-        return instruction.operands.size() == 1 ? callOnOneArgument(run, instruction.name)
-                                                : std::nullopt;
+        return computeBuiltin(run);
     default:
         return std::nullopt;
     }

@@ -30,6 +30,11 @@ llvm::Value* findLiteralKey(Run& run, llvm::Value* array, const std::string& tex
     return builder.chooseWord(isThere, Odds::Likely, [&] { return bucket; }, search);
 }
 
+/// Whether a key is surely no int in disguise, and is long enough to be a literal with its hash.
+bool isName(const std::string& text) {
+    return text.size() > 1 && text.find_first_not_of("-0123456789") != std::string::npos;
+}
+
 /// A store under a loop's counter often fills an empty array, or extends a short literal one.
 bool mayAppend(Run& run) {
     const Op op = run.instruction().op;
@@ -83,10 +88,10 @@ llvm::Value* findElement(Run& run, llvm::Value* array, IfMissing ifMissing) {
             return builder.callRuntime("hw_find_or_add_element", builder.getPtrTy(),
                                        {array, builder.word(key), key.tag, site});
         }
-        llvm::Value* element = text == nullptr
-                                   ? searchElement(run, array, key)
-                                   : run.callPure("hw_find_element", builder.getPtrTy(),
-                                                  {array, builder.word(key), key.tag, site});
+        llvm::Value* element = text != nullptr && isName(*text)
+                                   ? run.callPure("hw_find_name", builder.getPtrTy(),
+                                                  {array, builder.pointer(key), site})
+                                   : searchElement(run, array, key);
         if (ifMissing == IfMissing::GiveUp) {
             run.require(builder.CreateIsNotNull(element));
         }

@@ -1,31 +1,11 @@
-// Fast paths for the builtins on numbers, and for the sizes of arrays and strings.
+// Fast paths for the builtins on numbers.
+#include "compiler/backend/analysis/inline_builtins.h"
 #include "compiler/backend/fast/emitters.h"
 
 namespace howdah::backend {
 namespace {
 
 namespace types = ir::types;
-
-struct LibraryFunction {
-    std::string_view name;
-    size_t arity;
-};
-
-/// PHP gives these the C library's results, and they cannot warn.
-constexpr std::array<LibraryFunction, 12> libraryFunctions{{
-    {"sqrt", 1},
-    {"floor", 1},
-    {"ceil", 1},
-    {"sin", 1},
-    {"cos", 1},
-    {"tan", 1},
-    {"atan", 1},
-    {"exp", 1},
-    {"log", 1},
-    {"atan2", 2},
-    {"hypot", 2},
-    {"fmod", 2},
-}};
 
 Operand numberAt(Run& run, size_t index) {
     return run.expect(index, run.likely(index) & types::number);
@@ -89,13 +69,13 @@ Operand wholeQuotient(Run& run) {
     return builder.operand(types::integer, builder.CreateSDiv(dividend, divisor));
 }
 
-Operand callLibrary(Run& run, const LibraryFunction& function) {
+Operand callLibrary(Run& run, std::string_view name) {
     Builder& builder = run.builder;
     llvm::SmallVector<llvm::Value*, 2> arguments;
-    for (size_t index = 0; index < function.arity; ++index) {
+    for (size_t index = 0; index < run.instruction().operands.size(); ++index) {
         arguments.push_back(toReal(run, numberAt(run, index)));
     }
-    llvm::CallInst* call = builder.callRuntime(function.name, builder.getDoubleTy(), arguments);
+    llvm::CallInst* call = builder.callRuntime(name, builder.getDoubleTy(), arguments);
     call->setDoesNotAccessMemory();
     return builder.operand(types::real, call);
 }
@@ -107,68 +87,45 @@ Operand roundToWhole(Run& run) {
     llvm::Value* size =
         builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, toReal(run, numberAt(run, 0)));
     run.require(builder.CreateFCmpOLT(size, llvm::ConstantFP::get(builder.getDoubleTy(), bound)));
-    return callLibrary(run, {"round", 1});
+    return callLibrary(run, "round");
 }
 
-Fast computeOnNumbers(Run& run, std::string_view name, size_t arity) {
-    if (name == "round" && arity == 1) {
+Fast computeOnNumbers(Run& run, const InlineBuiltin& builtin) {
+    using Kind = InlineBuiltin::Kind;
+    switch (builtin.kind) {
+    case Kind::Round:
         return roundToWhole(run);
-    }
-    if ((name == "min" || name == "max") && arity >= 2) {
-        return extremeOfAll(run, name == "min");
-    }
-    if (name == "abs" && arity == 1) {
+    case Kind::Minimum:
+    case Kind::Maximum:
+        return extremeOfAll(run, builtin.kind == Kind::Minimum);
+    case Kind::Magnitude:
         return magnitude(run);
-    }
-    if (name == "intdiv" && arity == 2 && (run.likely(0) & run.likely(1)).mayBe(types::integer)) {
-        return wholeQuotient(run);
-    }
-    if (name == "pow" && arity == 2) {
+    case Kind::Quotient:
+        return (run.likely(0) & run.likely(1)).mayBe(types::integer) ? Fast(wholeQuotient(run))
+                                                                     : std::nullopt;
+    case Kind::Power:
         return applyArithmetic(run, ir::Op::Power, {run.operand(0), run.likely(0)},
                                {run.operand(1), run.likely(1)});
-    }
-    const auto* function = std::ranges::find(libraryFunctions, name, &LibraryFunction::name);
-    if (function != libraryFunctions.end() && function->arity == arity) {
-        return callLibrary(run, *function);
-    }
-    return std::nullopt;
-}
-
-/// `specialize` leaves these calls for the arguments that fail its type test. Leaving the fast path
-/// for those keeps the call out of it.
-Fast measure(Run& run, std::string_view name) {
-    Builder& builder = run.builder;
-    llvm::Value* size = nullptr;
-    if ((name == "count" || name == "sizeof") && run.likely(0).mayBe(types::array) &&
-        (!run.likely(0).mayBe(types::object) || run.facts.classes.methodsNamed("count").empty())) {
-        size = builder.loadWord(builder.pointer(run.expect(0, types::array)), field::arraySize);
-    } else if (name == "strlen" && run.likely(0).mayBe(types::string)) {
-        size = builder.load(builder.pointer(run.expect(0, types::string)), field::stringLength);
-    } else if (name == "ord" && run.likely(0).mayBe(types::string)) {
-        size = builder.word(firstByte(run));
-    } else {
+    case Kind::Library:
+        return callLibrary(run, builtin.name);
+    default:
         return std::nullopt;
     }
-    run.release(0);
-    return builder.operand(types::integer, size);
 }
 
 } // namespace
 
 Fast emitMathOp(Run& run) {
     const ir::Instruction& call = run.instruction();
-    if (call.op != ir::Op::CallBuiltin || call.operands.empty()) {
-        return std::nullopt;
-    }
-    if (Fast size = call.operands.size() == 1 ? measure(run, call.name) : std::nullopt) {
-        return size;
-    }
-    for (size_t index = 0; index < call.operands.size(); ++index) {
+    const InlineBuiltin* builtin = call.op == ir::Op::CallBuiltin
+                                       ? findInlineBuiltin(call.name.str(), call.operands.size())
+                                       : nullptr;
+    for (size_t index = 0; builtin != nullptr && index < call.operands.size(); ++index) {
         if (!run.likely(index).mayBe(types::number)) {
             return std::nullopt;
         }
     }
-    return computeOnNumbers(run, call.name, call.operands.size());
+    return builtin != nullptr ? computeOnNumbers(run, *builtin) : std::nullopt;
 }
 
 } // namespace howdah::backend

@@ -25,6 +25,9 @@ Value hw_enter_builtin(BuiltinFunction* builtin, Frame* frame, uint64_t argument
 String* hw_scratch_text(Value scalar, ScratchString* scratch);
 String* hw_int_to_string(int64_t number);
 
+/// Whether the value is a closure or the name of a function, and so is callable from any scope.
+bool hw_is_plain_callable(Value value);
+
 /// Each drops an element, whose count the caller has taken, from an unshared list.
 void hw_pop_list(Array* list);
 void hw_shift_list(Array* list);

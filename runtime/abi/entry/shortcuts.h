@@ -51,16 +51,16 @@ Array* hw_prepare_append(Array* array);
 /// The slot of a global variable, or null if the name has never been used. A slot never moves.
 Value* hw_find_global(const String* name);
 
-/// The key is an int or a string. The first gives null for a missing element, and the second adds a
-/// null one to an unshared array. A site, if there is one, is left with the position of a literal
-/// key in `data` and the bucket's key in `accepted`.
-Value* hw_find_element(const Array* array, Value key, SiteCache* site);
-Value* hw_find_or_add_element(Array* array, Value key, SiteCache* site);
-
-/// Like `hw_find_element`, for a key that is no literal.
+/// Each gives null for a missing element. A name is a literal string that is no number; the site is
+/// left with its position in `data` and the bucket's key in `accepted`. A key is an int or a
+/// string.
+Value* hw_find_name(const Array* array, String* key, SiteCache* site);
 Value* hw_find_by_key(const Array* array, Value key);
 Value* hw_find_by_int(const Array* array, int64_t key);
 Value* hw_find_by_string(const Array* array, String* key);
+
+/// Adds a null element to an unshared array if the key is missing. A site is only for a literal.
+Value* hw_find_or_add_element(Array* array, Value key, SiteCache* site);
 
 /// For strings of the same length.
 bool hw_same_bytes(const String* left, const String* right);

@@ -91,8 +91,7 @@ bool convertNull(const Function* function, uint32_t position, Value& slot) {
 }
 
 void requireCallback(const Function* function, uint32_t position, Value value, bool isNullable) {
-    if (value.tag == Tag::String ? findFunction(value.string) != nullptr
-                                 : value.tag == Tag::Object && isClosure(value.object)) {
+    if (isPlainCallable(value)) {
         return;
     }
     std::string reason;
@@ -217,34 +216,23 @@ extern "C" Value hw_enter_builtin(abi::BuiltinFunction* builtin, Frame* frame,
     return enterFilledFrame(frame, builtin->entry, argumentCountAndFlags);
 }
 
-std::optional<Value> tryBuiltinAsCallback(abi::Callee callee,
-                                          std::span<const Value> arguments) noexcept {
-    constexpr size_t slotCount = 4;
+bool prepareBuiltinCallback(const Function* function, std::span<Value> slots,
+                            uint32_t argumentCount) noexcept {
     constexpr uint32_t allowed = function_flag::inClosure | function_flag::fromCallable;
-    const Function* function = callee.function;
-    const FunctionInfo& info = infoOf(function);
     if ((function->flags & ~allowed) != function_flag::builtin || function->scope != nullptr ||
-        function->byReference != 0 || function->parameterCount > slotCount ||
-        arguments.size() > function->parameterCount || hw_exception != nullptr || heapIsWatched) {
-        return std::nullopt;
+        function->byReference != 0 || function->parameterCount > slots.size() ||
+        argumentCount > function->parameterCount || heapIsWatched) {
+        return false;
     }
-    struct {
-        Frame frame;
-        std::array<Value, slotCount> slots;
-    } storage;
-    for (uint32_t position = 0; position < function->parameterCount; ++position) {
+    const FunctionInfo& info = infoOf(function);
+    for (uint32_t position = argumentCount; position < function->parameterCount; ++position) {
         // A default is Undefined until the general path has needed it.
-        const Value value =
-            position < arguments.size() ? arguments[position] : info.defaults[position];
-        if ((info.accepted[position] & TypeDeclaration::mixed & bit(value.tag)) == 0) {
-            return std::nullopt;
+        slots[position] = info.defaults[position];
+        if (slots[position].tag == Tag::Undefined) {
+            return false;
         }
-        storage.slots[position] = value;
     }
-    Frame* frame = &storage.frame;
-    frame->function = callee.function;
-    frame->self = callee.self;
-    return enterFilledFrame(frame, function->entry, arguments.size());
+    return true;
 }
 
 Value runBuiltin(Frame* frame) noexcept {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/abi/frame.h"
+#include "runtime/core/calls/function.h"
 #include "runtime/core/objects/class.h"
 
 namespace howdah::runtime {
@@ -17,6 +18,12 @@ struct ClosureState {
 
 inline bool isClosure(const abi::Object* object) {
     return object->type == closureClass;
+}
+
+/// Whether the value is a closure or the name of a function.
+inline bool isPlainCallable(abi::Value value) {
+    return value.tag == abi::Tag::String ? findFunction(value.string) != nullptr
+                                         : value.tag == abi::Tag::Object && isClosure(value.object);
 }
 
 inline abi::Callee calleeOf(abi::Object* closure) {

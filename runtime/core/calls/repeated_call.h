@@ -7,15 +7,14 @@
 #include "runtime/core/process/errors.h"
 
 #include <array>
-#include <optional>
 #include <span>
 
 namespace howdah::runtime {
 
-/// Calls a built-in function without counting its arguments, which the caller holds until it
-/// returns. It gives nothing, and has done nothing, if the arguments need the general path.
-std::optional<Value> tryBuiltinAsCallback(abi::Callee callee,
-                                          std::span<const Value> arguments) noexcept;
+/// Whether a built-in function can run on borrowed arguments of the declared types, in a frame with
+/// these slots. If so, the slots after the arguments have their defaults.
+bool prepareBuiltinCallback(const abi::Function* function, std::span<Value> slots,
+                            uint32_t argumentCount) noexcept;
 
 /// The callable must outlive it, and it must stay in the builtin that made it.
 ///
@@ -53,19 +52,35 @@ public:
 
 private:
     template <typename... Values>
-    [[gnu::noinline]] Value callIndirectly(Values... arguments) const noexcept {
-        const std::array<Value, argumentCount> list{arguments...};
-        if (const std::optional<Value> result = tryBuiltinAsCallback(callee, list)) {
-            return *result;
+    [[gnu::noinline]] Value callIndirectly(Values... arguments) noexcept {
+        isPreparedBuiltin = isPreparedBuiltin ||
+                            prepareBuiltinCallback(callee.function, storage.slots, argumentCount);
+        if (isPreparedBuiltin && hw_exception == nullptr && acceptsAsTheyAre(arguments...)) {
+            Value* slot = storage.slots.data();
+            ((*slot++ = arguments), ...);
+            hw_frame = &storage.frame;
+            const Value result = guard([this] { return callee.function->entry(&storage.frame); });
+            hw_frame = storage.frame.parent;
+            return result;
         }
+        const std::array<Value, argumentCount> list{arguments...};
         return guard([&] { return call(callee, list); });
     }
 
+    template <typename... Values>
+    bool acceptsAsTheyAre(Values... arguments) const {
+        const uint32_t* accepted = infoOf(callee.function).accepted;
+        return ((*accepted++ & abi::TypeDeclaration::mixed & abi::bit(arguments.tag)) && ...);
+    }
+
+    static constexpr size_t slotCount = 4;
+
     abi::Callee callee;
     bool isDirect = false;
+    bool isPreparedBuiltin = false;
     struct {
         abi::Frame frame;
-        std::array<Value, argumentCount> slots;
+        std::array<Value, slotCount> slots;
     } storage;
 };
 

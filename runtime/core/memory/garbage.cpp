@@ -92,6 +92,19 @@ bool ownsCondemnedTable(Value value) {
     return table != nullptr && hasBit(&table->header, condemned);
 }
 
+/// The walk mostly waits for memory, so it asks for a block that it will come to a little later. A
+/// small array's elements lie just behind it.
+[[gnu::always_inline]] inline void prefetchAhead(const std::vector<Header*>& blocks, size_t index) {
+    constexpr size_t distance = 8;
+    constexpr size_t cacheLine = 64;
+    if (index + distance < blocks.size()) {
+        for (size_t line = 0; line < 4; ++line) {
+            __builtin_prefetch(reinterpret_cast<char*>(blocks[index + distance]) +
+                               line * cacheLine);
+        }
+    }
+}
+
 /// It keeps its lists between runs, as growing them again would cost as much as the walk.
 class TrialDeletion {
 public:
@@ -122,8 +135,9 @@ private:
             --child->count;
             suspect(child);
         };
-        for (Header* root : roots) {
-            suspect(root);
+        for (size_t index = 0; index < roots.size(); ++index) {
+            prefetchAhead(roots, index);
+            suspect(roots[index]);
             drain([&](Header* block) {
                 suspects.push_back(block);
                 visitContainers(block, takeCount);
@@ -142,12 +156,14 @@ private:
             ++child->count;
             moveToPending(child, suspected);
         };
+        size_t visited = 0; // This walk takes much the same way as the first.
         for (Header* suspect : suspects) {
             if (!hasBit(suspect, suspected) || suspect->count <= 0) {
                 continue;
             }
             moveToPending(suspect, suspected);
             drain([&](Header* block) {
+                prefetchAhead(suspects, visited++);
                 visitContainers(block, giveCount);
                 visitWeakEntries(block, [&](WeakEntry& entry) {
                     if (isHeldByTheLiving(entry) && std::exchange(entry.isDiscounted, false)) {

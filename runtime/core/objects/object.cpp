@@ -179,12 +179,32 @@ bool isPlainGarbage(const Object* object) {
            objectId(object) != 0 && !heapIsWatched;
 }
 
-} // namespace
+/// For an object with no destructor, while the store has room.
+[[gnu::always_inline]] inline Object* startPlainObject(void* memory, Class* type) {
+    constexpr uint32_t info =
+        static_cast<uint32_t>(Tag::Object) | Header::rootCandidate | block_flag::destructed;
+    auto* object = static_cast<Object*>(memory);
+    *object = {{1, info, objectStore.addWithinRoom(object)}, type, nullptr};
+    return object;
+}
 
-Object* allocateObject(Class* type) {
+[[gnu::noinline]] Object* allocateAnyObject(Class* type) {
     Object* object = allocateUnnumbered(type);
     object->header.extra = objectStore.add(object);
     return object;
+}
+
+} // namespace
+
+Object* allocateObject(Class* type) {
+    // A closure needs nothing but its cell and its id.
+    const size_t prefix = type->native.stateSize;
+    if (type->slotCount != 0 || type->native.initialize != nullptr || needsDestructor(type) ||
+        !hasFreeCell(prefix + sizeof(Object)) || !objectStore.hasRoom()) {
+        return allocateAnyObject(type);
+    }
+    return startPlainObject(static_cast<char*>(takeFreeCell(prefix + sizeof(Object))) + prefix,
+                            type);
 }
 
 Object* newHiddenObject(Class* type) {
@@ -322,10 +342,7 @@ extern "C" Object* hw_try_object_new(Class* type) {
     if (!type->isPlain || !hasFreeCell(size) || !objectStore.hasRoom()) [[unlikely]] {
         return nullptr;
     }
-    auto* object = static_cast<Object*>(takeContainerCell(size));
-    constexpr uint32_t info =
-        static_cast<uint32_t>(Tag::Object) | Header::rootCandidate | block_flag::destructed;
-    *object = {{1, info, objectStore.addWithinRoom(object)}, type, nullptr};
+    Object* object = startPlainObject(takeContainerCell(size), type);
     copyDefaults(object, type);
     return object;
 }

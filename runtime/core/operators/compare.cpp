@@ -7,6 +7,7 @@
 #include "runtime/core/objects/object.h"
 #include "runtime/core/operators/ascii.h"
 #include "runtime/core/operators/convert.h"
+#include "runtime/core/operators/text_words.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/string.h"
 
@@ -170,13 +171,10 @@ bool cannotBeNumeric(std::string_view text) {
 } // namespace
 
 int compareValues(Value left, Value right) {
-    // Most comparisons that get here are of two words that differ in their first letter.
-    if (left.tag == Tag::String && right.tag == Tag::String) {
-        const auto first = static_cast<uint8_t>(*bytesOf(left.string));
-        const auto second = static_cast<uint8_t>(*bytesOf(right.string));
-        if (first != second && std::max(first, second) > '9') {
-            return first < second ? -1 : 1;
-        }
+    // Most comparisons that get here are of two words.
+    if (left.tag == Tag::String && right.tag == Tag::String &&
+        (cannotBeNumeric(view(left.string)) || cannotBeNumeric(view(right.string)))) {
+        return threeWay(stringDifference(left.string, right.string), 0);
     }
     left = dereference(left);
     right = dereference(right);

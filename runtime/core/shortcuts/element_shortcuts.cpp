@@ -40,8 +40,13 @@ Value* hw_find_by_key(const Array* array, Value key) {
                                : hw_find_by_string(array, key.string);
 }
 
-Value* hw_find_element(const Array* array, Value key, abi::SiteCache* site) {
-    return findQuickly(array, key, site);
+Value* hw_find_name(const Array* array, String* key, abi::SiteCache* site) {
+    Bucket* bucket = isHashed(array) ? findBucket(array, key, key->header.extra) : nullptr;
+    if (bucket == nullptr) {
+        return nullptr;
+    }
+    remember(array, *bucket, key, site);
+    return &bucket->value;
 }
 
 Value* hw_find_or_add_element(Array* array, Value key, abi::SiteCache* site) {
@@ -71,7 +76,11 @@ Value* hw_find_or_add_element(Array* array, Value key, abi::SiteCache* site) {
 }
 
 void hw_pop_list(Array* list) {
-    static_cast<void>(popElement(list));
+    if (list->iterators != 0) [[unlikely]] {
+        return static_cast<void>(popElement(list));
+    }
+    list->cursor = 0;
+    setListSize(list, list->listSize - 1);
 }
 
 void hw_shift_list(Array* list) {

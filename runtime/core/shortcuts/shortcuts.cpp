@@ -1,6 +1,7 @@
 // The small pieces of work that the fast paths of optimized code leave to the runtime.
 #include "runtime/abi/entry/shortcuts.h"
 
+#include "runtime/abi/entry/library.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/arrays/lookup.h"
 #include "runtime/core/arrays/storage.h"
@@ -31,6 +32,10 @@ Array* hw_prepare_append(Array* array) {
 
 Value* hw_find_global(const String* name) {
     return globalScope().find(view(name));
+}
+
+bool hw_is_plain_callable(Value value) {
+    return isPlainCallable(value);
 }
 
 bool hw_same_bytes(const String* left, const String* right) {

@@ -3,6 +3,7 @@
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/operators/decimal.h"
 #include "runtime/core/operators/numbers.h"
+#include "runtime/core/operators/text_words.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/values/string.h"
 
@@ -12,11 +13,15 @@ namespace howdah::runtime {
 
 namespace {
 
-String* finishScratch(abi::ScratchString* scratch, size_t length) {
+String* startScratch(abi::ScratchString* scratch, size_t length) {
     constexpr uint32_t info = static_cast<uint32_t>(Tag::String) | Header::immortal;
     scratch->string = {{abi::immortalCount, info, 0}, length};
-    scratch->bytes[length] = '\0';
     return &scratch->string;
+}
+
+String* finishScratch(abi::ScratchString* scratch, size_t length) {
+    scratch->bytes[length] = '\0';
+    return startScratch(scratch, length);
 }
 
 [[gnu::noinline]] String* scratchTextOfOther(Value scalar, abi::ScratchString* scratch) {
@@ -35,6 +40,11 @@ String* finishScratch(abi::ScratchString* scratch, size_t length) {
 extern "C" String* hw_scratch_text(Value scalar, abi::ScratchString* scratch) {
     if (scalar.tag != Tag::Int) {
         return scratchTextOfOther(scalar, scratch);
+    }
+    if (static_cast<uint64_t>(scalar.integer) < shortDecimalBound) [[likely]] {
+        const ShortText text = shortDecimal(scalar.integer);
+        std::memcpy(scratch->bytes.data(), &text.word, sizeof text.word);
+        return startScratch(scratch, text.length);
     }
     const size_t length = decimalLength(scalar.integer);
     writeDecimal(scratch->bytes.data(), length, scalar.integer);

@@ -1,7 +1,6 @@
 // Allocates, grows, interns and frees strings.
 #include "runtime/core/values/string.h"
 
-#include "runtime/abi/entry/operators.h"
 #include "runtime/abi/entry/shortcuts.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/name_table.h"
@@ -12,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <span>
 
 namespace howdah::runtime {
 namespace {
@@ -201,20 +199,6 @@ extern "C" String* hw_append_string(String* string, const String* tail) {
     setLength(string, length + added.size());
     copyBytes(bytesOf(string) + length, added);
     return string;
-}
-
-extern "C" String* hw_concat(Value* strings, uint64_t count) {
-    const std::span parts(strings, count);
-    size_t length = 0;
-    for (const Value& part : parts) {
-        length += part.string->length;
-    }
-    String* result = allocateWithLength(length);
-    char* end = bytesOf(result);
-    for (const Value& part : parts) {
-        end = copyBytes(end, view(part.string));
-    }
-    return result;
 }
 
 extern "C" String* hw_append_byte(String* string, int64_t byte) {

@@ -137,7 +137,7 @@ constexpr auto algorithms = std::to_array<Algorithm>({
     {"md5", md5Digest, 64},
     {"sha1", sha1Digest, 64},
     {"sha224", sha224Digest, 64},
-    {"sha256", libraryDigest<SHA2_CTX, SHA256Init, SHA256Update, SHA256Final, 32>, 64},
+    {"sha256", sha256Digest, 64},
     {"sha384", libraryDigest<SHA2_CTX, SHA384Init, SHA384Update, SHA384Final, 48>, 128},
     {"sha512/224", shortSha512Digest<28>, 128},
     {"sha512/256", shortSha512Digest<32>, 128},

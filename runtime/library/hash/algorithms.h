@@ -21,6 +21,7 @@ std::span<const Algorithm> hashAlgorithms();
 /// These link no other algorithm.
 std::string md5Digest(std::string_view bytes, uint64_t seed = 0);
 std::string sha1Digest(std::string_view bytes, uint64_t seed = 0);
+std::string sha256Digest(std::string_view bytes, uint64_t seed = 0);
 
 template <typename Context, auto start, auto update, auto finish, size_t size>
 std::string libraryDigest(std::string_view bytes, uint64_t /*seed*/ = 0) {

@@ -1,9 +1,9 @@
 // Finding and comparing strings.
 #include "runtime/core/operators/ascii.h"
 #include "runtime/core/operators/compare.h"
+#include "runtime/core/operators/text_words.h"
 #include "runtime/library/strings/pieces.h"
 
-#include <bit>
 #include <cstring>
 #include <string>
 
@@ -66,27 +66,6 @@ int byteDifference(std::string_view left, std::string_view right, bool ignoresCa
         }
     }
     return threeWay(left.size(), right.size());
-}
-
-/// `byteDifference` a word at a time. Each word ends with the bytes that it is read for, so the
-/// first may start in the string's header.
-int stringDifference(const String* left, const String* right) {
-    constexpr size_t wordSize = sizeof(uint64_t);
-    const size_t common = std::min(left->length, right->length);
-    for (size_t done = 0; done < common; done += wordSize) {
-        const size_t count = std::min(wordSize, common - done);
-        uint64_t first = 0;
-        uint64_t second = 0;
-        std::memcpy(&first, bytesOf(left) + done + count - wordSize, wordSize);
-        std::memcpy(&second, bytesOf(right) + done + count - wordSize, wordSize);
-        static_assert(std::endian::native == std::endian::little);
-        if (const uint64_t differing = (first ^ second) >> (8 * (wordSize - count))) {
-            const size_t at = done + std::countr_zero(differing) / 8;
-            return static_cast<uint8_t>(bytesOf(left)[at]) -
-                   static_cast<uint8_t>(bytesOf(right)[at]);
-        }
-    }
-    return threeWay(left->length, right->length);
 }
 
 int comparePrefixes(Arguments arguments, bool ignoresCase) {

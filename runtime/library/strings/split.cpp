@@ -5,6 +5,7 @@
 #include "runtime/core/operators/ascii.h"
 #include "runtime/core/operators/copy_bytes.h"
 #include "runtime/core/operators/decimal.h"
+#include "runtime/core/operators/text_words.h"
 #include "runtime/core/process/program.h"
 #include "runtime/core/values/string_cells.h"
 #include "runtime/library/strings/pieces.h"
@@ -65,24 +66,47 @@ String* joinElements(std::string_view separator, const Array* elements) {
     return text.take();
 }
 
-constexpr size_t longestShortText = 128;
+constexpr size_t blockBytes = 64;
+constexpr size_t shortTextBlocks = 4;
+constexpr size_t longestShortText = shortTextBlocks * blockBytes - 1;
 
-/// The cuts are found first, with no branch on the bytes, so the list is made at its full size.
-Array* splitShortText(char separator, String* string) {
-    const std::string_view text = view(string);
-    std::array<uint8_t, longestShortText + 1> ends;
-    size_t count = 0;
-    for (size_t at = 0; at < text.size(); ++at) {
-        ends[count] = static_cast<uint8_t>(at);
-        count += text[at] == separator ? 1 : 0;
+/// Bit n says whether a piece ends at `start` + n: at a separator, or at the end of the string.
+uint64_t pieceEndsInBlock(const String* string, size_t start, char separator) {
+    const size_t size = std::min(blockBytes, string->length - start);
+    uint64_t ends = 0;
+    for (size_t done = 0; done < size; done += wordBytes) {
+        const uint64_t word = wordAt(string, start + done, std::min(wordBytes, size - done));
+        ends |= positionsInWord(word, separator) << done;
     }
-    ends[count++] = static_cast<uint8_t>(text.size());
+    if (size == blockBytes) {
+        return ends;
+    }
+    const uint64_t last = uint64_t{1} << size;
+    return (ends & (last - 1)) | last;
+}
+
+/// The cuts are found first, so that the list is made at its full size.
+Array* splitShortText(char separator, String* string) {
+    std::array<uint64_t, shortTextBlocks> ends;
+    const size_t blockCount = string->length / blockBytes + 1;
+    size_t count = 0;
+    for (size_t block = 0; block < blockCount; ++block) {
+        ends[block] = pieceEndsInBlock(string, block * blockBytes, separator);
+        count += std::popcount(ends[block]);
+    }
+    Array* pieces = newList(count);
+    Value* slot = pieces->values;
     size_t start = 0;
-    return newListFrom(count, std::span(ends.data(), count), [&](size_t end) {
-        const std::string_view piece(text.data() + start, end - start);
-        start = end + 1;
-        return stringValue(count == 1 ? retain(string) : newStringInline(piece));
-    });
+    for (size_t block = 0; block < blockCount; ++block) {
+        for (uint64_t rest = ends[block]; rest != 0; rest &= rest - 1) {
+            const size_t end = block * blockBytes + std::countr_zero(rest);
+            const std::string_view piece(bytesOf(string) + start, end - start);
+            *slot++ = stringValue(count == 1 ? retain(string) : newStringInline(piece));
+            start = end + 1;
+        }
+    }
+    setListSize(pieces, count);
+    return pieces;
 }
 
 /// What `strtok` has left to read.

@@ -19,6 +19,32 @@ foreach ($words as $left) {
     show(array_map(fn($right) => strcmp($left, $right) <=> 0, $words));
 }
 
+foreach ([7, 8, 63, 64, 65, 128, 255, 256] as $length) {
+    $text = substr(str_repeat("ab,\0\xac-", 50), 0, $length);
+    show(crc32(serialize([explode(',', $text), explode("\0", $text), explode("\xac", $text)])));
+}
+
+$sum = '';
+for ($number = 0; $number < 30000000; $number = $number * 10 + 9) {
+    foreach ($words as $word) {
+        $next = $number + 1;
+        $sum = crc32("$sum$word$number") . crc32("$number$word$next") . crc32("$word$word");
+    }
+    echo "$number<$next ";
+}
+for ($length = 0; $length < 200; $length++) {
+    $sum = hash('sha256', substr(str_repeat($sum, 20), 0, $length)) . crc32($sum);
+}
+echo $sum, "\n";
+
+foreach (['trim', 'strtoupper', 'missing', fn($text) => "<$text>", 'DateTime::createFromFormat', null] as $callback) {
+    try {
+        show(array_map($callback, [' a', ' b', 12, ' c']), call_user_func($callback, ' d'));
+    } catch (Error $error) {
+        echo $error->getMessage(), "\n";
+    }
+}
+
 $text = '';
 for ($length = 0; $length < 12; $length++) {
     $text .= $text . $length;

@@ -1,0 +1,65 @@
+// Joins strings in one allocation.
+#include "runtime/abi/entry/operators.h"
+#include "runtime/core/operators/text_words.h"
+#include "runtime/core/values/string_cells.h"
+
+#include <span>
+
+namespace howdah::runtime {
+namespace {
+
+using Parts = std::span<const Value>;
+
+/// For a string of less than a word. Its NUL lies in that word, and strings are aligned.
+uint64_t firstWord(const String* string) {
+    uint64_t word = 0;
+    std::memcpy(&word, bytesOf(string), wordBytes);
+    return word & ((uint64_t{1} << (8 * string->length)) - 1);
+}
+
+/// A key such as "$x,$y" is put together in registers, with no branch on the parts' lengths.
+template <typename Bits>
+[[gnu::always_inline]] inline String* joinInRegisters(Parts parts, size_t length) {
+    Bits bytes = 0;
+    size_t done = 0;
+#pragma clang loop unroll(disable) vectorize(disable)
+    for (const Value& part : parts) {
+        bytes |= Bits{firstWord(part.string)} << (8 * done);
+        done += part.string->length;
+    }
+    String* result = takeStringCell(sizeof bytes - 1, sizeof bytes - 1);
+    result->length = length;
+    std::memcpy(bytesOf(result), &bytes, sizeof bytes);
+    return result;
+}
+
+[[gnu::noinline]] String* joinByCopying(Parts parts, size_t length) {
+    String* result = fitsFreeCell(length) ? takeStringCell(length, length) : allocateString(length);
+    char* end = bytesOf(result);
+    for (const Value& part : parts) {
+        end = copyBytes(end, view(part.string));
+    }
+    return result;
+}
+
+} // namespace
+
+extern "C" String* hw_concat(Value* strings, uint64_t count) {
+    const Parts parts(strings, count);
+    size_t length = 0;
+    size_t lengthBits = 0;
+#pragma clang loop unroll(disable) vectorize(disable)
+    for (const Value& part : parts) {
+        length += part.string->length;
+        lengthBits |= part.string->length;
+    }
+    if (length < wordBytes && fitsFreeCell(wordBytes - 1)) {
+        return joinInRegisters<uint64_t>(parts, length);
+    }
+    if (length < 2 * wordBytes && lengthBits < wordBytes && fitsFreeCell(2 * wordBytes - 1)) {
+        return joinInRegisters<__uint128_t>(parts, length);
+    }
+    return joinByCopying(parts, length);
+}
+
+} // namespace howdah::runtime
