@@ -38,6 +38,14 @@ void separate(std::vector<CodeLine>& lines) {
     }
 }
 
+size_t roomFor(const std::vector<Listing>& parts) {
+    size_t lines = 2;
+    for (const Listing& part : parts) {
+        lines += part.lines.size() + 1;
+    }
+    return lines;
+}
+
 } // namespace
 
 Listing joinLlvmListings(std::vector<Listing> parts) {
@@ -45,6 +53,8 @@ Listing joinLlvmListings(std::vector<Listing> parts) {
     std::vector<CodeLine> functions;
     std::vector<CodeLine> declarations;
     std::unordered_set<std::string> directives;
+    joined.lines.reserve(roomFor(parts));
+    functions.reserve(roomFor(parts));
     for (Listing& part : parts) {
         separate(functions);
         for (CodeLine& line : part.lines) {
@@ -67,7 +77,11 @@ Listing joinLlvmListings(std::vector<Listing> parts) {
 }
 
 Listing joinAssemblyListings(std::vector<Listing> parts) {
+    if (parts.size() == 1) {
+        return std::move(parts.front());
+    }
     Listing joined;
+    joined.lines.reserve(roomFor(parts));
     uint32_t functionCount = 0;
     for (Listing& part : parts) {
         separate(joined.lines);

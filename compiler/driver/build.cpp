@@ -47,14 +47,15 @@ std::string link(const std::vector<ModuleCode>& modules, const std::string& outp
 
 } // namespace
 
-std::shared_ptr<const Listings>
-generateListings(const Compilation& compilation, const backend::CodeOptions& options,
-                 ListingRequest request, const Cancellation& cancellation, const BuildAids& aids) {
+std::unique_ptr<Listings> generateListings(const Compilation& compilation,
+                                           const backend::CodeOptions& options,
+                                           ListingRequest request, const Cancellation& cancellation,
+                                           const BuildAids& aids) {
     GeneratedCode code;
     runOnLargeStack(
         [&] { code = generateCode(compilation, options, request, cancellation, aids); });
-    const auto listings =
-        std::make_shared<Listings>(Listings{.timings = code.timings,
+    auto listings =
+        std::make_unique<Listings>(Listings{.timings = code.timings,
                                             .reuse = code.reuse,
                                             .error = code.error,
                                             .wasCancelled = cancellation.isCancelled()});

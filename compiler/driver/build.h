@@ -46,11 +46,11 @@ struct Listings {
 };
 
 /// Never null. It is a step of its own so that the IR can be shown before LLVM has run.
-std::shared_ptr<const Listings> generateListings(const Compilation& compilation,
-                                                 const backend::CodeOptions& options,
-                                                 ListingRequest request = {},
-                                                 const Cancellation& cancellation = {},
-                                                 const BuildAids& aids = {});
+std::unique_ptr<Listings> generateListings(const Compilation& compilation,
+                                           const backend::CodeOptions& options,
+                                           ListingRequest request = {},
+                                           const Cancellation& cancellation = {},
+                                           const BuildAids& aids = {});
 
 enum class Linkage : uint8_t {
     Standalone, ///< Needs only libc and libm, and holds only what it can reach.

@@ -17,7 +17,6 @@ namespace howdah::ir {
 namespace {
 
 constexpr uint32_t unnumbered = UINT32_MAX;
-constexpr int64_t highestId = INT32_MAX;
 
 bool isNumberCharacter(char character) {
     return isNameCharacter(character) || character == '|' || character == '-';
@@ -36,7 +35,7 @@ uint32_t numberInName(std::string_view name) {
 std::pair<std::string, std::string> parseVariableName(TextCursor& cursor) {
     cursor.expect("$");
     std::string name = cursor.name(isNameCharacter, "a variable's name");
-    const int64_t number = cursor.accept("#") ? cursor.integer(0, highestId) : -1;
+    const int64_t number = cursor.accept("#") ? cursor.integer(0, INT32_MAX) : -1;
     return {name, fmt::format("{}#{}", name, number)};
 }
 
@@ -75,7 +74,7 @@ void FunctionParser::parseVariable(TextCursor& cursor) {
         variable.type = cursor.type();
     }
     if (cursor.acceptWord("parameter")) {
-        variable.parameter = static_cast<int32_t>(cursor.integer(0, highestId));
+        variable.parameter = static_cast<int32_t>(cursor.integer(0, INT32_MAX));
     }
     variable.isPrivate = cursor.acceptWord("private");
     cursor.expectEnd();
@@ -206,7 +205,8 @@ void FunctionParser::parseSuffixes(TextCursor& cursor, Instruction& instruction)
 // A line written by hand takes its place in the source from the line above it.
 void FunctionParser::identify(Instruction& instruction, std::optional<TextCursor> provenance) {
     if (provenance) {
-        instruction.id = static_cast<InstructionId>(provenance->integer(0, highestId));
+        instruction.id =
+            static_cast<InstructionId>(provenance->integer(0, state_.highestInstructionId));
         instruction.line = static_cast<uint32_t>(provenance->integer(0, UINT32_MAX));
         instruction.span = parseSpan(*provenance);
         instruction.origin =

@@ -16,6 +16,8 @@ struct ParseState {
     std::unordered_map<std::string, uint32_t> functionsBySymbol;
     /// How many more unused value and block numbers the text may skip. It bounds the memory.
     size_t spareNumbers = size_t{1} << 22;
+    /// Passes keep tables by instruction id. A longer text raises this.
+    int64_t highestInstructionId = int64_t{1} << 22;
 };
 
 syntax::Span parseSpan(TextCursor& cursor);

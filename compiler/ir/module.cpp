@@ -40,6 +40,14 @@ bool Function::isTrivial(ValueId id) const {
     return static_cast<bool>(value.literal) || !value.type.mayBe(types::counted);
 }
 
+size_t instructionCount(const Function& function) {
+    size_t count = 0;
+    for (const Block& block : function.blocks) {
+        count += block.instructions.size();
+    }
+    return count;
+}
+
 Type typeOf(const abi::Constant& constant) {
     using Kind = abi::Constant::Kind;
     switch (constant.kind) {

@@ -140,5 +140,7 @@ struct Module {
 };
 
 Type typeOf(const abi::Constant& constant);
+/// With its cleanup blocks.
+size_t instructionCount(const Function& function);
 
 } // namespace howdah::ir

@@ -39,7 +39,9 @@ std::string inPlainForm(std::string_view text) {
 
 class ModuleParser {
 public:
-    explicit ModuleParser(std::string_view text) : text_(text) {}
+    explicit ModuleParser(std::string_view text) : text_(text) {
+        state_.highestInstructionId += std::ssize(text);
+    }
 
     ParseResult parse() {
         splitLines();
@@ -122,7 +124,8 @@ private:
                 attempt([&] { parseHeader(line, provenance); });
             } else if (provenance) {
                 attempt([&] {
-                    const auto id = static_cast<InstructionId>(provenance->integer(0, INT32_MAX));
+                    const auto id = static_cast<InstructionId>(
+                        provenance->integer(0, state_.highestInstructionId));
                     InstructionId& next = state_.module.nextInstructionId;
                     next = std::max(next, id + 1);
                 });

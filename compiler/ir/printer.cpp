@@ -257,7 +257,8 @@ std::string printProvenance(const Function& function, const ListingLine& line) {
     const bool hidesReason = !line.reason.empty() && !showsReason(line);
     return fmt::format("{}  !{{{} {} {}{}}}", hidesReason ? " ; " + onOneLine(line.reason) : "",
                        line.instruction, line.line, printSpan(line.span),
-                       line.origin == "lower" || line.origin.empty() ? "" : " " + line.origin);
+                       line.origin == "lower" || line.origin.empty() ? ""
+                                                                     : " " + line.origin.str());
 }
 
 } // namespace
@@ -295,6 +296,7 @@ std::vector<ListingLine> listFunction(const Module& module, uint32_t function) {
     const Function& listed = module.functions[function];
     LineWriter writer(module, listed);
     std::vector<ListingLine> lines{writer.functionBegin()};
+    lines.reserve(2 + listed.variables.size() + listed.blocks.size() + instructionCount(listed));
     for (size_t index = 0; index < listed.variables.size(); ++index) {
         lines.push_back(writer.variable(index));
     }

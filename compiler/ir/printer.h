@@ -70,8 +70,8 @@ struct ListingLine {
     InstructionId instruction = 0;
     Op op = Op::Unreachable;
     OwnershipMark mark = OwnershipMark::None;
-    std::string reason;
-    std::string origin;
+    Text reason;
+    Text origin;
     syntax::Span span{}; ///< Also set for FunctionBegin.
     uint32_t line = 0;
 };

@@ -172,7 +172,8 @@ private:
     /// False if a failure stops the pipeline.
     bool verifyStage(Stage& stage) {
         const Clock::time_point start = Clock::now();
-        stage.failures = verify(module_);
+        // A fresh copy lies in memory in the order in which it is read.
+        stage.failures = verify(stage.module && !stage.wasSkipped ? *stage.module : module_);
         stage.wasVerified = true;
         result_.verificationTime += Clock::now() - start;
         isUnbalanced_ = isUnbalanced_ || !stage.failures.empty();
@@ -185,12 +186,12 @@ private:
     }
 
     bool finish(Stage stage, const Context* context) {
+        if (options_.record) {
+            record(stage, context);
+        }
         const bool mayContinue = needsVerifying(stage) ? verifyStage(stage) : isAllowed(stage);
         if (result_.failures.empty() || !mayContinue) {
             result_.failures = stage.failures;
-        }
-        if (options_.record) {
-            record(stage, context);
         }
         result_.stages.push_back(std::move(stage));
         return mayContinue;
@@ -203,7 +204,7 @@ private:
         if (context != nullptr) {
             stage.changes = findChanges(*previous->module, *context);
         }
-        for (const Function& function : module_.functions) {
+        for (const Function& function : stage.module->functions) {
             const Counts counts = stage.functionCounts.emplace_back(countInstructions(function));
             stage.counts.instructions += counts.instructions;
             stage.counts.retains += counts.retains;

@@ -44,8 +44,10 @@ Line::Kind kindOfCode(backend::CodeLine::Kind kind) {
 }
 
 std::vector<Line> machineLines(const ListingRequest& request, int stage) {
+    const backend::Listing& listing = *machineListing(*request.machineCode, stage);
     std::vector<Line> lines;
-    for (const backend::CodeLine& code : machineListing(*request.machineCode, stage)->lines) {
+    lines.reserve(listing.lines.size());
+    for (const backend::CodeLine& code : listing.lines) {
         if (code.function != request.function) {
             continue;
         }
@@ -179,6 +181,10 @@ ListingPair makeListings(const ListingRequest& request) {
     ListingOptions options = request.options;
     options.showsOnlyOwnership &= allStages()[request.stage].language != Language::Tokens;
     std::vector<Line> after = linesOfStage(request, request.stage);
+    if (options.baseStage < 0 &&
+        std::ranges::none_of(after, [&](const Line& line) { return isHidden(line, options); })) {
+        return {join(request, request.stage, std::move(after)), nullptr};
+    }
     std::vector<Line> before;
     std::vector<Line> ghosts;
     std::vector<DiffRow> rows;
@@ -207,7 +213,9 @@ ListingPair makeListings(const ListingRequest& request) {
 const backend::Listing* machineListing(const driver::Listings& listings, int stage) {
     const StageInfo& info = allStages()[stage];
     if (info.language == Language::Llvm) {
-        return comparableStageBefore(stage) < 0 ? &listings.llvm : &listings.optimizedLlvm;
+        const bool isOptimized =
+            comparableStageBefore(stage) >= 0 && !listings.optimizedLlvm.lines.empty();
+        return isOptimized ? &listings.optimizedLlvm : &listings.llvm;
     }
     return info.language == Language::Assembly ? &listings.assembly : nullptr;
 }

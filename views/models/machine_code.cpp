@@ -23,6 +23,24 @@ bool isWorthListingWhole(const Snapshot& snapshot, uint32_t visibleFunction) {
            last.functionCounts[visibleFunction].instructions <= largestVisibleFunction;
 }
 
+/// Moves each line to the listing of that kind in its function's part.
+void shareOut(backend::Listing whole, backend::Listing driver::Listings::* kind,
+              std::vector<driver::Listings>& parts) {
+    std::erase_if(whole.lines,
+                  [&](const backend::CodeLine& line) { return line.function >= parts.size(); });
+    const auto isOfFirst = [&](const backend::CodeLine& line) {
+        return line.function == whole.lines.front().function;
+    };
+    if (!whole.lines.empty() && std::ranges::all_of(whole.lines, isOfFirst)) {
+        driver::Listings& only = parts[whole.lines.front().function];
+        only.*kind = std::move(whole);
+        return;
+    }
+    for (backend::CodeLine& line : whole.lines) {
+        (parts[line.function].*kind).lines.push_back(std::move(line));
+    }
+}
+
 } // namespace
 
 struct MachineCode::Batch {
@@ -51,16 +69,14 @@ MachineCode::Batch MachineCode::generate(const Snapshot& snapshot,
                                          std::optional<uint32_t> function,
                                          const driver::Cancellation& cancellation,
                                          const driver::BuildAids& aids) {
-    const auto listings = driver::generateListings(snapshot.compilation(), options,
-                                                   {.function = function}, cancellation, aids);
+    const bool optimizes = options.optimization != backend::Optimization::O0;
+    const auto listings = driver::generateListings(
+        snapshot.compilation(), options, {.optimizedLlvm = optimizes, .function = function},
+        cancellation, aids);
     std::vector<driver::Listings> parts(snapshot.functions().size(), {.error = listings->error});
     for (const auto kind :
          {&driver::Listings::llvm, &driver::Listings::optimizedLlvm, &driver::Listings::assembly}) {
-        for (const backend::CodeLine& line : ((*listings).*kind).lines) {
-            if (line.function < parts.size()) {
-                (parts[line.function].*kind).lines.push_back(line);
-            }
-        }
+        shareOut(std::move((*listings).*kind), kind, parts);
     }
     const auto owner = shareLarge(std::move(parts));
     Batch batch{.timings = listings->timings, .reuse = listings->reuse};

@@ -24,7 +24,8 @@ public:
     void restart(std::shared_ptr<const Snapshot> next, const backend::CodeOptions& nextOptions);
     void setVisibleFunction(uint32_t function);
 
-    /// The lines of the visible function alone; null until they are ready.
+    /// The lines of the visible function alone; null until they are ready. At -O0 there is no
+    /// optimized LLVM IR.
     Code visible() const;
     bool isAwaited() const { return generatingVisible.isPending(); }
     bool isGenerating() const { return isAwaited() || generatingRest.isPending(); }

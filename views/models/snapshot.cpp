@@ -44,7 +44,7 @@ Snapshot::Snapshot(std::shared_ptr<const driver::Compilation> compilation)
     }
     firstIrStage = findStage(compiled->pipeline.stages.front().pass->name);
     sitesByLine.resize(linesBefore.back() + 1);
-    sites.reserve(size_t{2} * compiled->pipeline.stages.front().counts.instructions);
+    sites.resize(compiled->module->nextInstructionId);
     lineCounts.resize(stageCount());
     for (int stage = firstIrStage; pass(stage) != nullptr; ++stage) {
         indexStage(stage);
@@ -91,16 +91,15 @@ void Snapshot::indexStage(int stage) {
     for (uint32_t index = 0; index < stageFunctions.size(); ++index) {
         for (const ir::Block& block : stageFunctions[index].blocks) {
             for (const ir::Instruction& instruction : block.instructions) {
-                const auto [entry, isNew] = sites.try_emplace(instruction.id);
-                if (isNew) {
-                    entry->second = locate(instruction, index);
-                    entry->second.firstStage = stage;
-                    sitesByLine[slotOf(entry->second.span.file, entry->second.line)].push_back(
-                        entry->second);
+                std::optional<Site>& known = sites[instruction.id];
+                if (!known) {
+                    known = locate(instruction, index);
+                    known->firstStage = stage;
+                    sitesByLine[slotOf(known->span.file, known->line)].push_back(*known);
                 }
-                if (!block.isCleanup && entry->second.mark != ir::OwnershipMark::None &&
-                    entry->second.line != 0) {
-                    count(stage, entry->second);
+                if (!block.isCleanup && known->mark != ir::OwnershipMark::None &&
+                    known->line != 0) {
+                    count(stage, *known);
                 }
             }
         }
@@ -172,8 +171,11 @@ bool Snapshot::hasIdsOf(const Snapshot& other) const {
 }
 
 const Site* Snapshot::site(ir::InstructionId instruction) const {
-    const auto found = sites.find(instruction);
-    return found == sites.end() ? nullptr : &found->second;
+    if (instruction >= sites.size()) {
+        return nullptr;
+    }
+    const std::optional<Site>& known = sites[instruction];
+    return known ? &*known : nullptr;
 }
 
 Site Snapshot::siteAt(uint32_t file, uint32_t offset) const {

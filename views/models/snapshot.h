@@ -95,8 +95,8 @@ private:
     int firstIrStage = 0;
     std::unordered_map<std::string_view, uint32_t> filesByPath;
     std::set<uint32_t> broken;
-    std::vector<uint32_t> linesBefore; ///< By file, and then the total.
-    std::unordered_map<ir::InstructionId, Site> sites;
+    std::vector<uint32_t> linesBefore;          ///< By file, and then the total.
+    std::vector<std::optional<Site>> sites;     ///< By instruction id.
     std::vector<std::vector<Site>> sitesByLine; ///< By slot, as are the next two.
     std::vector<uint32_t> lineRanks;
     std::vector<std::vector<passes::Counts>> lineCounts; ///< By stage first.

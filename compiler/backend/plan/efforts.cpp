@@ -63,12 +63,4 @@ std::vector<Effort> chooseEfforts(const Plan& plan) {
     return efforts;
 }
 
-size_t instructionCount(const ir::Function& function) {
-    size_t count = 0;
-    for (const ir::Block& block : function.blocks) {
-        count += block.instructions.size();
-    }
-    return count;
-}
-
 } // namespace howdah::backend

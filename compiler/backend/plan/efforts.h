@@ -8,7 +8,4 @@ namespace howdah::backend {
 /// By function. It reads the plan's source, options and analyses.
 std::vector<Effort> chooseEfforts(const Plan& plan);
 
-/// With its cleanup blocks.
-size_t instructionCount(const ir::Function& function);
-
 } // namespace howdah::backend
