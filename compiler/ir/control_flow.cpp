@@ -1,5 +1,6 @@
 // Orders a function's blocks and finds their predecessors.
 #include "compiler/ir/control_flow.h"
+#include "compiler/ir/prefetch.h"
 
 #include <algorithm>
 #include <numeric>
@@ -19,6 +20,7 @@ public:
     explicit EdgeList(const Function& function) {
         starts_.reserve(function.blocks.size() + 1);
         for (const Block& block : function.blocks) {
+            prefetchAfter(function, block);
             starts_.push_back(entries_.size());
             forEachSuccessor(block, [this](BlockId target, int32_t index) {
                 entries_.push_back({target, index});

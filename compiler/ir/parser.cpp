@@ -54,6 +54,11 @@ public:
         }
         auto& errors = state_.result.errors;
         std::ranges::sort(errors, {}, [](const ParseError& error) { return error.range.begin; });
+        // A bad id is met both in the survey and on its own line.
+        const auto repeats = std::ranges::unique(errors, {}, [](const ParseError& error) {
+            return std::tie(error.range.begin, error.message);
+        });
+        errors.erase(repeats.begin(), repeats.end());
         errors.resize(std::min(errors.size(), mostParseErrors));
         if (errors.empty()) {
             state_.result.module = std::move(state_.module);

@@ -1,5 +1,6 @@
 // Indexes the definitions and uses of values in two flat arrays.
 #include "compiler/ir/uses.h"
+#include "compiler/ir/prefetch.h"
 
 #include <numeric>
 
@@ -35,6 +36,7 @@ Uses::Uses(const Function& function, const ControlFlow& flow)
     std::vector<UseOfValue> found;
     found.reserve(2 * function.values.size());
     for (const BlockId block : flow.order()) {
+        prefetchAfter(function, function[block]);
         Position position{block};
         for (const ValueId parameter : function[block].parameters) {
             definitions_[parameter.index] = position;

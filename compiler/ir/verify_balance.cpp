@@ -3,6 +3,7 @@
 // One pass over the blocks carries the set of values that are owned at each point. Every edge into
 // a block must bring the same set, so no block is visited twice.
 #include "compiler/ir/live_range.h"
+#include "compiler/ir/prefetch.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/verification.h"
 
@@ -26,6 +27,7 @@ public:
     void run() {
         entries_[entryBlock.index].emplace();
         for (const BlockId block : flow_.order()) {
+            prefetchAfter(function_, function_[block]);
             owned_ = entries_[block.index].value_or(Entry()).owned;
             for (const ValueId parameter : function_[block].parameters) {
                 acquire(parameter);

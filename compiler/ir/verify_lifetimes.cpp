@@ -1,6 +1,7 @@
 // Proves that each borrow stays inside its lender's lifetime, and that variables end up empty.
 #include "compiler/ir/borrows.h"
 #include "compiler/ir/effects.h"
+#include "compiler/ir/prefetch.h"
 #include "compiler/ir/verification.h"
 
 #include <algorithm>
@@ -18,6 +19,7 @@ public:
         : verification_(verification), function_(verification.function), flow_(flow),
           writes_(function_.variables.size()), visitedFor_(flow.blockCount()) {
         for (BlockId block{0}; block.index < flow.blockCount(); ++block.index) {
+            prefetchAfter(function_, function_[block]);
             Position position{block};
             for (const Instruction& instruction : function_[block].instructions) {
                 ++position.index;

@@ -1,5 +1,6 @@
 // Checks the shape of blocks and instructions, so that later checks and passes can index freely.
 #include "compiler/ir/effects.h"
+#include "compiler/ir/prefetch.h"
 #include "compiler/ir/spelling.h"
 #include "compiler/ir/verification.h"
 
@@ -80,6 +81,7 @@ private:
 
     void checkBlock(BlockId id) {
         const Block& block = function_[id];
+        prefetchAfter(function_, block);
         current_ = nullptr;
         if (block.instructions.empty()) {
             return;

@@ -1,5 +1,6 @@
 // Checks the types of operands, results and edge arguments. A result's type may be narrower than
 // its op's: that is a pass's claim about the program, and is taken on trust.
+#include "compiler/ir/prefetch.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/verification.h"
 
@@ -119,6 +120,7 @@ void verifyTypes(const Verification& verification) {
         }
     }
     for (const Block& block : verification.function.blocks) {
+        prefetchAfter(verification.function, block);
         for (const Instruction& instruction : block.instructions) {
             verifyInstructionTypes(verification, instruction);
         }

@@ -2,6 +2,7 @@
 #include "compiler/passes/cleanups.h"
 
 #include "compiler/ir/effects.h"
+#include "compiler/ir/prefetch.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/uses.h"
 #include "compiler/passes/editing.h"
@@ -89,6 +90,7 @@ void removeTrivialCounting(Context& context, Function& function) {
     Replacements replacements;
     const ControlFlow flow(function);
     for (const BlockId block : flow.order()) {
+        prefetchAfter(function, function[block]);
         for (Instruction& instruction : function[block].instructions) {
             replacements.applyTo(instruction);
             if ((info(instruction.op).has(ir::Counts) || instruction.op == Op::Keep) &&
@@ -107,6 +109,7 @@ void removeTrivialCounting(Context& context, Function& function) {
 
 void removeNeedlessUnwinding(Context& context, Function& function) {
     for (Block& block : function.blocks) {
+        prefetchAfter(function, block);
         bool mayBePending = false;
         for (Instruction& instruction : block.instructions) {
             const uint16_t effects = effectsOf(context.module(), function, instruction);

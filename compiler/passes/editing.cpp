@@ -1,6 +1,7 @@
 // Replacing values, inserting instructions and reshaping the graph of blocks.
 #include "compiler/passes/editing.h"
 
+#include "compiler/ir/prefetch.h"
 #include "compiler/ir/uses.h"
 
 #include <algorithm>
@@ -84,6 +85,7 @@ void removeUnreachableBlocks(Context& context, Function& function) {
     while (!pending.empty()) {
         const BlockId block = pending.back();
         pending.pop_back();
+        prefetchAfter(function, function[block]);
         forEachSuccessor(function[block], reach);
     }
     for (BlockId block{0}; block.index < function.blocks.size(); ++block.index) {

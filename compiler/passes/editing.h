@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/ir/control_flow.h"
+#include "compiler/ir/prefetch.h"
 #include "compiler/passes/context.h"
 
 #include <functional>
@@ -13,6 +14,7 @@ namespace howdah::passes {
 template <typename AnyFunction, typename Visit>
 void forEachInstruction(AnyFunction& function, Visit visit) {
     for (auto& block : function.blocks) {
+        ir::prefetchAfter(function, block);
         for (auto& instruction : block.instructions) {
             visit(instruction);
         }

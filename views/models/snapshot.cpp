@@ -1,6 +1,7 @@
 // Indexes a compilation by instruction and by source line.
 #include "views/models/snapshot.h"
 
+#include "compiler/ir/prefetch.h"
 #include "views/models/stages.h"
 #include "views/models/wording.h"
 
@@ -90,6 +91,7 @@ void Snapshot::indexStage(int stage) {
     const auto& stageFunctions = pass(stage)->module->functions;
     for (uint32_t index = 0; index < stageFunctions.size(); ++index) {
         for (const ir::Block& block : stageFunctions[index].blocks) {
+            ir::prefetchAfter(stageFunctions[index], block);
             for (const ir::Instruction& instruction : block.instructions) {
                 std::optional<Site>& known = sites[instruction.id];
                 if (!known) {
