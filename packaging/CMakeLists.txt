@@ -20,8 +20,8 @@ howdah_install_compressed(howdahc.1 "${CMAKE_INSTALL_MANDIR}/man1")
 howdah_install_compressed(changelog "${documents}")
 install(FILES copyright DESTINATION "${documents}")
 foreach(package IN ITEMS
-    libc6-dev libcli11-dev libcrypt-dev libdeflate-dev liblld-19 libmd-dev libmurmurhash-dev
-    libpcre2-dev libstdc++6 libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
+    libabsl-dev libc6-dev libcli11-dev libcrypt-dev libdeflate-dev liblld-19 libmd-dev
+    libmurmurhash-dev libpcre2-dev libstdc++6 libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
   file(REAL_PATH "/usr/share/doc/${package}/copyright" notice)
   install(FILES "${notice}" DESTINATION "${documents}/third-party" RENAME ${package} OPTIONAL)
 endforeach()
