@@ -11,7 +11,7 @@
 namespace howdah::views {
 namespace {
 
-/// Output seldom has the width for these.
+/// The limit or the fatal error that ended the run, if any. Output seldom has the width for it.
 QString describeEarlyEnd(const Run& run) {
     using enum driver::RunResult::Ending;
     const driver::RunResult& result = run.evidence->investigation.run;
@@ -22,8 +22,8 @@ QString describeEarlyEnd(const Run& run) {
     constexpr size_t longest = 300;
     const std::string_view output = run.record->output;
     const size_t error = std::min(output.rfind("\nFatal error: "), output.rfind("\nParse error: "));
-    if (error == output.npos) {
-        return LeaksPane::tr("Leaked blocks are listed here when a program runs to its end.");
+    if (result.status == 0 || error == output.npos) {
+        return {};
     }
     return toQString(output.substr(error + 1, longest)).section('\n', 0, 0);
 }
@@ -35,9 +35,12 @@ QString whyNoLeakSites(const Run& run) {
     if (!run.evidence) {
         return LeaksPane::tr("Run the program again to see its blocks.");
     }
+    if (QString cause = describeEarlyEnd(run); !cause.isEmpty()) {
+        return cause;
+    }
     const driver::HeapSummary* heap = run.evidence->heap();
     if (heap == nullptr || !heap->isClean() || !run.evidence->analysis().caveat.empty()) {
-        return describeEarlyEnd(run);
+        return LeaksPane::tr("Leaked blocks are listed here when a program runs to its end.");
     }
     if (!run.record->findings.empty()) {
         return LeaksPane::tr(
