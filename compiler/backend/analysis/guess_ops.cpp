@@ -10,10 +10,14 @@ namespace {
 namespace types = ir::types;
 using ir::Op;
 
+ir::Type withBoolAsInt(ir::Type type) {
+    return type.mayBe(types::boolean) ? type | types::integer : type;
+}
+
 Guess guessOperator(Op op, const Guess& left, const Guess& right) {
     const bool isIncrement = op == Op::Increment || op == Op::Decrement;
-    const ir::Type first = left.type();
-    const ir::Type second = isIncrement ? types::integer : right.type();
+    const ir::Type first = withBoolAsInt(left.type());
+    const ir::Type second = isIncrement ? types::integer : withBoolAsInt(right.type());
     if (first.isEmpty() || second.isEmpty()) {
         return {};
     }

@@ -27,7 +27,7 @@ constexpr auto inlineBuiltins = std::to_array<InlineBuiltin>({
     {"log", Kind::Library, 1},
     {"atan2", Kind::Library, 2},
     {"hypot", Kind::Library, 2},
-    {"fmod", Kind::Library, 2},
+    {"fmod", Kind::Remainder, 2},
     {"count", Kind::Count, 1},
     {"sizeof", Kind::Count, 1},
     {"strlen", Kind::Length, 1},

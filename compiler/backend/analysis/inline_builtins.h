@@ -1,4 +1,4 @@
-// The builtins whose fast paths only compute a value, with no frame and no call into the runtime.
+// The builtins whose fast paths only compute a value, and need no frame.
 #pragma once
 
 #include <cstddef>
@@ -15,6 +15,7 @@ struct InlineBuiltin {
         Quotient,
         Power,
         Round,
+        Remainder,
         Library, ///< PHP gives the C library's result, and cannot warn.
         Count,
         Length,

@@ -128,12 +128,23 @@ llvm::Value* onIntsOnly(Run& run, Op op, llvm::Value* left, llvm::Value* right) 
     }
 }
 
+/// As in `$count += $a < $b`.
+Likely withBoolAsInt(Builder& builder, const Likely& operand) {
+    if (!operand.value.is(types::boolean)) {
+        return operand;
+    }
+    return {builder.operand(types::integer, builder.word(operand.value)), types::integer};
+}
+
 } // namespace
 
 Fast applyArithmetic(Run& run, Op op, Likely left, Likely right) {
     Builder& builder = run.builder;
     if (op == Op::Increment || op == Op::Decrement) {
         right = {builder.operand(types::integer, builder.getInt64(1)), types::integer};
+    } else {
+        left = withBoolAsInt(builder, left);
+        right = withBoolAsInt(builder, right);
     }
     if (!left.type.mayBe(types::number) || !right.type.mayBe(types::number)) {
         return std::nullopt;

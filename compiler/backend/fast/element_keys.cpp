@@ -30,9 +30,9 @@ llvm::Value* findLiteralKey(Run& run, llvm::Value* array, const std::string& tex
     return builder.chooseWord(isThere, Odds::Likely, [&] { return bucket; }, search);
 }
 
-/// Whether a key is surely no int in disguise, and is long enough to be a literal with its hash.
+/// Whether a key is surely no int in disguise.
 bool isName(const std::string& text) {
-    return text.size() > 1 && text.find_first_not_of("-0123456789") != std::string::npos;
+    return text.find_first_not_of("-0123456789") != std::string::npos;
 }
 
 /// A store under a loop's counter often fills an empty array, or extends a short literal one.
@@ -131,8 +131,12 @@ bool hasPlainKey(Run& run) {
 llvm::Value* findByte(Run& run, const Operand& string) {
     Builder& builder = run.builder;
     llvm::Value* index = builder.word(run.expect(1, types::integer));
-    run.require(
-        builder.CreateICmpULT(index, builder.load(builder.pointer(string), field::stringLength)));
+    llvm::Value* length = builder.load(builder.pointer(string), field::stringLength);
+    if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(index);
+        known != nullptr && known->isNegative()) {
+        index = builder.CreateAdd(index, length);
+    }
+    run.require(builder.CreateICmpULT(index, length));
     return builder.at(builder.pointer(string), index, 1);
 }
 

@@ -8,9 +8,21 @@ namespace {
 namespace types = ir::types;
 using ir::Op;
 
-Operand readOrNull(Run& run, llvm::Value* array) {
+/// For `??` and isset, null is like an empty array, as in `$grid[$y][$x] ?? 0` with no such row.
+llvm::Value* arrayForTest(Run& run) {
     Builder& builder = run.builder;
-    llvm::Value* element = findElement(run, array, IfMissing::GiveNull);
+    if (!run.likely(0).mayBe(types::null)) {
+        return builder.pointer(run.expect(0, types::array));
+    }
+    const Operand container = run.expect(0, types::array | types::null);
+    return builder.CreateSelect(
+        builder.hasType(container, types::array), builder.pointer(container),
+        run.activation.globals.sharedZeroed("no_elements", sizeof(abi::Array)));
+}
+
+Operand readOrNull(Run& run) {
+    Builder& builder = run.builder;
+    llvm::Value* element = findElement(run, arrayForTest(run), IfMissing::GiveNull);
     return builder.choose(
         builder.CreateIsNotNull(element), Odds::Even,
         [&] {
@@ -55,10 +67,10 @@ Fast readElement(Run& run) {
     if (op == Op::ElementGet && container.mayBe(types::string) && run.likely(1) == types::integer) {
         return run.shareMember(readByteOrElement(run));
     }
-    llvm::Value* array = builder.pointer(run.expect(0, types::array));
     if (op == Op::ElementGetQuiet) {
-        return run.shareMember(readOrNull(run, array));
+        return run.shareMember(readOrNull(run));
     }
+    llvm::Value* array = builder.pointer(run.expect(0, types::array));
     const Slot slot{findElement(run, array, IfMissing::GiveUp), Region::ElementSlot};
     const ir::Type known = ir::elementTypesAt(run.instruction());
     return run.shareMember(needsTag(known) ? readPlain(run, slot, run.likelyResult())
@@ -72,7 +84,7 @@ Fast testElement(Run& run) {
         return std::nullopt;
     }
     if (run.likely(0).mayBe(types::array)) {
-        const Operand element = readOrNull(run, builder.pointer(run.expect(0, types::array)));
+        const Operand element = readOrNull(run);
         return builder.operand(
             types::boolean, testsTruth ? truthOf(run, element)
                                        : builder.CreateNot(builder.hasType(element, types::null)));

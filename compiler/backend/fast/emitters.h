@@ -6,6 +6,7 @@
 namespace howdah::backend {
 
 Fast emitVariableOp(Run& run);
+Fast emitExtendingOp(Run& run);
 Fast emitArithmeticOp(Run& run);
 Fast emitComparisonOp(Run& run);
 Fast emitElementOp(Run& run);

@@ -31,8 +31,8 @@ Fast emitFast(Run& run) {
         break;
     }
     for (const auto emit :
-         {emitVariableOp, emitArithmeticOp, emitComparisonOp, emitElementOp, emitLoopOp,
-          emitPropertyOp, emitLookupOp, emitTypeCheckOp, emitMathOp, emitBuiltinOp,
+         {emitVariableOp, emitExtendingOp, emitArithmeticOp, emitComparisonOp, emitElementOp,
+          emitLoopOp, emitPropertyOp, emitLookupOp, emitTypeCheckOp, emitMathOp, emitBuiltinOp,
           emitConstructionOp, emitFramelessCall, emitMakingOp, emitArrayBuiltin, emitBuiltinCall}) {
         if (Fast result = emit(run)) {
             return result;

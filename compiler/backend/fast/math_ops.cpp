@@ -106,6 +106,8 @@ Fast computeOnNumbers(Run& run, const InlineBuiltin& builtin) {
     case Kind::Power:
         return applyArithmetic(run, ir::Op::Power, {run.operand(0), run.likely(0)},
                                {run.operand(1), run.likely(1)});
+    case Kind::Remainder:
+        return callLibrary(run, "hw_fmod");
     case Kind::Library:
         return callLibrary(run, builtin.name);
     default:

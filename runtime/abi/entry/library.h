@@ -25,6 +25,14 @@ Value hw_enter_builtin(BuiltinFunction* builtin, Frame* frame, uint64_t argument
 String* hw_scratch_text(Value scalar, ScratchString* scratch);
 String* hw_int_to_string(int64_t number);
 
+/// The same as the C library's `fmod`.
+double hw_fmod(double dividend, double divisor);
+
+/// Like `hw_concat` and `hw_add`. If the first operand has `dyingCount`, all of which the caller
+/// releases next, it may be changed in place and given with one more count.
+String* hw_extend_string(Value* strings, uint64_t count, int64_t dyingCount);
+Array* hw_extend_array(Array* array, Array* more, int64_t dyingCount);
+
 /// Whether the value is a closure or the name of a function, and so is callable from any scope.
 bool hw_is_plain_callable(Value value);
 

@@ -2,12 +2,14 @@
 #include "runtime/abi/declarations.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/arrays/gaps.h"
+#include "runtime/core/arrays/scanning.h"
 #include "runtime/core/arrays/storage.h"
 #include "runtime/core/arrays/tracked_position.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/values/string.h"
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 
 namespace howdah::runtime {
@@ -27,15 +29,28 @@ namespace {
     retain(element);
 }
 
+/// A long list is most often of numbers, for which the second pass only reads.
+[[gnu::always_inline]] inline void copyElements(Value* target, std::span<const Value> elements,
+                                                const Array* source) {
+    constexpr size_t longList = 16;
+    if (elements.size() < longList) {
+        for (const Value& element : elements) {
+            *target = element;
+            ownCopiedElement(*target++, source);
+        }
+        return;
+    }
+    std::memcpy(target, elements.data(), elements.size_bytes());
+    for (size_t index = firstCounted(elements); index < elements.size(); ++index) {
+        ownCopiedElement(target[index], source);
+    }
+}
+
 Array* copyList(const Array* list) {
     // A copy is made to be written, and that is often an append.
     const size_t size = list->listSize;
     Array* copy = newList(size == 0 || size == maxArraySize ? size : size + 1);
-    Value* values = copy->values;
-    for (size_t index = 0; index < size; ++index) {
-        values[index] = list->values[index];
-        ownCopiedElement(values[index], list);
-    }
+    copyElements(copy->values, {list->values, size}, list);
     setListSize(copy, size);
     return copy;
 }
@@ -43,11 +58,7 @@ Array* copyList(const Array* list) {
 Array* copyWithGaps(const Array* array) {
     Array* copy = newList(arrayEnd(array) + 1);
     reserveWithGaps(copy, 0);
-    Value* target = copy->values;
-    for (const Value value : gappedValues(array)) {
-        *target = value;
-        ownCopiedElement(*target++, array);
-    }
+    copyElements(copy->values, gappedValues(array), array);
     copy->nextKey = array->nextKey;
     copy->header.extra = arraySize(array);
     return copy;
@@ -108,11 +119,7 @@ Array* newListOf(std::span<const Value> values) {
 void appendCopies(Array* list, std::span<const Value> elements) {
     const size_t size = list->listSize + elements.size();
     reserveList(list, size);
-    Value* target = list->values + list->listSize;
-    for (const Value& element : elements) {
-        *target = element;
-        ownCopiedElement(*target++, nullptr);
-    }
+    copyElements(list->values + list->listSize, elements, nullptr);
     setListSize(list, size);
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/core/arrays/storage.h"
 
 #include "runtime/core/arrays/gaps.h"
+#include "runtime/core/arrays/scanning.h"
 #include "runtime/core/arrays/tracked_position.h"
 #include "runtime/core/memory/free_cells.h"
 #include "runtime/core/memory/heap.h"
@@ -196,7 +197,8 @@ bool isBare(const Array* list) {
 template <typename Release>
 [[gnu::always_inline]] inline void releaseElements(const Array* array, Release release) {
     if (!isHashed(array)) {
-        for (const Value value : std::span(array->values, arrayEnd(array))) {
+        const std::span<const Value> values(array->values, arrayEnd(array));
+        for (const Value value : values.subspan(firstCounted(values))) {
             release(value);
         }
         return;

@@ -165,7 +165,10 @@ extern "C" Array* hw_parameter_rest() {
 
 extern "C" Value hw_result_check(Value result, SiteCache* site) {
     const TypeDeclaration& type = hw_frame->function->declaration->returnType;
-    if (passesAtOnce(type, result, site)) {
+    const bool isStatic = (type.mask & TypeDeclaration::staticClass) != 0 &&
+                          result.tag == Tag::Object &&
+                          result.object->type == calledClassOf(hw_frame->self);
+    if (isStatic || passesAtOnce(type, result, site)) {
         return result;
     }
     return guard([&] {

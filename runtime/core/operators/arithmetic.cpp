@@ -2,8 +2,7 @@
 #include "runtime/core/operators/arithmetic.h"
 
 #include "runtime/core/arrays/array.h"
-#include "runtime/core/arrays/held_walk.h"
-#include "runtime/core/arrays/storage.h"
+#include "runtime/core/arrays/union.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/convert.h"
 #include "runtime/core/operators/short_numbers.h"
@@ -82,20 +81,6 @@ inline std::pair<int64_t, int64_t> integersFor(Value left, const char* symbol, V
     return {first.integer, second.integer};
 }
 
-[[gnu::noinline]] Array* unite(Array* left, const Array* right) {
-    Array* result = retain(left);
-    for (const auto [key, value] : HeldEntries(right)) {
-        if (arrayFind(result, key) != nullptr) {
-            continue;
-        }
-        if (result == left && isHashed(separateArray(result))) {
-            reserveHash(result, std::max(arraySize(left), arraySize(right)));
-        }
-        arrayAddNew(result, key, copyElement(value));
-    }
-    return result;
-}
-
 /// Squares and multiplies, and goes on in floats from the step that overflows.
 Value integerPower(int64_t base, int64_t exponent) {
     int64_t result = 1;
@@ -145,7 +130,7 @@ void refuseNegativeShift(int64_t distance) {
 
 Value add(Value left, Value right) {
     if (left.tag == Tag::Array && right.tag == Tag::Array) {
-        return arrayValue(unite(left.array, right.array));
+        return arrayValue(uniteArrays(retain(left.array), right.array));
     }
     const auto [first, second] = numbersFor(left, "+", right);
     int64_t sum = 0;

@@ -31,10 +31,13 @@ namespace howdah::runtime {
     return floatValue(static_cast<double>(digits) / static_cast<double>(scale));
 }
 
-/// An int or float as it is, the number of such a short string, or else Undefined.
+/// An int or float as it is, the number of a bool or of such a short string, or else Undefined.
 [[gnu::always_inline]] inline Value plainNumber(Value value) {
     if (value.tag == Tag::String) {
         return parseShortNumber(view(value.string));
+    }
+    if (value.tag == Tag::Bool) {
+        return intValue(value.integer);
     }
     return value.tag == Tag::Int || value.tag == Tag::Float ? value : undefinedValue();
 }

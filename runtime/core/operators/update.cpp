@@ -1,4 +1,5 @@
 // Increments and compound assignment.
+#include "runtime/core/arrays/union.h"
 #include "runtime/core/objects/types.h"
 #include "runtime/core/operators/arithmetic.h"
 #include "runtime/core/operators/ascii.h"
@@ -149,6 +150,11 @@ bool tryUpdateInPlace(Update update, Value& slot, Value operand, Value& result) 
     if (update == Update::Concat && slot.tag == Tag::String &&
         (operand.tag == Tag::String || operand.tag == Tag::Int)) {
         slot.string = appendToString(slot.string, view(adopt(toString(operand))));
+        result = retain(slot);
+        return true;
+    }
+    if (update == Update::Add && slot.tag == Tag::Array && operand.tag == Tag::Array) {
+        slot.array = uniteArrays(slot.array, operand.array);
         result = retain(slot);
         return true;
     }

@@ -1,4 +1,5 @@
 // Joins strings in one allocation.
+#include "runtime/abi/entry/library.h"
 #include "runtime/abi/entry/operators.h"
 #include "runtime/core/operators/text_words.h"
 #include "runtime/core/values/string_cells.h"
@@ -33,12 +34,15 @@ template <typename Bits>
     return result;
 }
 
+[[gnu::always_inline]] inline void copyParts(char* target, Parts parts) {
+    for (const Value& part : parts) {
+        target = copyBytes(target, view(part.string));
+    }
+}
+
 [[gnu::noinline]] String* joinByCopying(Parts parts, size_t length) {
     String* result = fitsFreeCell(length) ? takeStringCell(length, length) : allocateString(length);
-    char* end = bytesOf(result);
-    for (const Value& part : parts) {
-        end = copyBytes(end, view(part.string));
-    }
+    copyParts(bytesOf(result), parts);
     return result;
 }
 
@@ -60,6 +64,25 @@ extern "C" String* hw_concat(Value* strings, uint64_t count) {
         return joinInRegisters<__uint128_t>(parts, length);
     }
     return joinByCopying(parts, length);
+}
+
+extern "C" String* hw_extend_string(Value* strings, uint64_t count, int64_t dyingCount) {
+    const Parts parts(strings, count);
+    String* first = parts.front().string;
+    if (first->header.count != dyingCount) {
+        return abi::hw_concat(strings, count);
+    }
+    size_t length = 0;
+    for (const Value& part : parts) {
+        length += part.string->length;
+    }
+    if (length + stringOverhead > blockSizeOf(first)) {
+        String* roomy = allocateString(std::max(length, first->length + first->length / 2));
+        copyParts(bytesOf(roomy), parts);
+        return setLength(roomy, length);
+    }
+    copyParts(bytesOf(first) + first->length, parts.subspan(1));
+    return retain(setLength(first, length));
 }
 
 } // namespace howdah::runtime

@@ -124,6 +124,12 @@ HOWDAH_FUNCTION(array_shift, "(array &$array): mixed") {
     if (isDense(array)) {
         return unwrapReference(shiftList(array));
     }
+    // With no int key there is nothing to number afresh.
+    if (isHashed(array) && array->nextKey == noNextKey && array->iterators == 0) {
+        const Value first = arrayTake(array, arrayKeyAt(array, firstPosition(array)));
+        array->cursor = static_cast<uint32_t>(std::max<int64_t>(firstPosition(array), 0));
+        return unwrapReference(first);
+    }
     const ArrayHandle removed = spliceArray(
         arguments[0],
         {.length = 1, .movesOnlyLoopsOnElements = hasGaps(array) && arraySize(array) > 1});

@@ -1,4 +1,5 @@
 // The mathematical constants and functions.
+#include "runtime/abi/entry/library.h"
 #include "runtime/core/operators/arithmetic.h"
 #include "runtime/library/builtin.h"
 
@@ -105,7 +106,7 @@ HOWDAH_FUNCTION(hypot, "pure (float $x, float $y): float") {
 }
 
 HOWDAH_FUNCTION(fmod, "pure (float $num1, float $num2): float") {
-    return std::fmod(arguments.real(0), arguments.real(1));
+    return abi::hw_fmod(arguments.real(0), arguments.real(1));
 }
 
 HOWDAH_FUNCTION(fpow, "pure (float $num, float $exponent): float") {
