@@ -61,6 +61,16 @@ Operand exchange(Run& run, const Operand& value) {
     return old;
 }
 
+Operand referenceToVariable(Run& run) {
+    const ir::VariableId variable = run.instruction().variable;
+    const Operand held = readVariable(run, variable);
+    const Operand cell = asReference(run, held);
+    if (cell.payload != held.payload) {
+        run.write(variable, cell);
+    }
+    return run.share(cell);
+}
+
 /// For `global $name` and `$GLOBALS['name']`, once the variable has a value.
 Fast placeGlobal(Run& run) {
     Builder& builder = run.builder;
@@ -95,6 +105,25 @@ Slot staticSlot(Run& run) {
 Operand readVariable(Run& run, ir::VariableId variable) {
     const Operand held = run.read(variable);
     return run.facts.isUsuallyReference(variable) ? run.expect(held, types::reference) : held;
+}
+
+Operand asReference(Run& run, const Operand& held) {
+    Builder& builder = run.builder;
+    // A tight loop is better off with no call, and heap debugging notes where each cell is made.
+    if (run.isInLaterPass() || run.activation.frame.isAbsent() ||
+        run.activation.globals.options.heapDebug) {
+        return run.expect(held, types::reference);
+    }
+    const auto wrap = [&] {
+        run.activation.publish(run.instruction());
+        run.activation.frame.forget();
+        return builder.operand(types::reference,
+                               builder.callRuntime("hw_new_reference", builder.getPtrTy(),
+                                                   {builder.word(held), held.tag}));
+    };
+    return builder.choose(
+        builder.hasType(held, types::reference), Odds::Even,
+        [&] { return builder.narrow(held, types::reference); }, wrap);
 }
 
 Operand lookThrough(Run& run, const Operand& value) {
@@ -137,7 +166,7 @@ Fast emitVariableOp(Run& run) {
         });
         return run.nothing();
     case Op::MakeReference:
-        return run.share(run.expect(run.read(instruction.variable), types::reference));
+        return referenceToVariable(run);
     case Op::PlaceNamed:
         return placeGlobal(run);
     case Op::ParameterMissing:

@@ -33,6 +33,9 @@ double hw_fmod(double dividend, double divisor);
 String* hw_extend_string(Value* strings, uint64_t count, int64_t dyingCount);
 Array* hw_extend_array(Array* array, Array* more, int64_t dyingCount);
 
+/// A cell that consumes the value. Undefined becomes null.
+Reference* hw_new_reference(Value value);
+
 /// Whether the value is a closure or the name of a function, and so is callable from any scope.
 bool hw_is_plain_callable(Value value);
 

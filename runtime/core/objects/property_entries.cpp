@@ -69,6 +69,17 @@ bool isDynamicSite(Value object, const SiteCache* site) {
            site->scope == hw_frame->function->scope;
 }
 
+/// As with stdClass, any name is that of a dynamic property. `$object->$name` has no site to say
+/// so.
+bool declaresNoProperty(Value object, Value name) {
+    if (object.tag != Tag::Object || *bytesOf(name.string) == '\0') {
+        return false;
+    }
+    const Class* type = object.object->type;
+    return type->properties.size() == 0 && type->slotCount == 0 &&
+           type->native.propertiesAreElements == nullptr && type->native.refuseMember == nullptr;
+}
+
 Value* findDynamic(const Object* object, String* name) {
     const Array* properties = object->dynamicProperties;
     Bucket* bucket =
@@ -128,7 +139,8 @@ bool goesToMagic(const Object* object, const String* name, const abi::Function* 
 }
 
 [[gnu::noinline]] Value getSlowly(Value object, Value name, SiteCache* site, bool quiet) {
-    if (isDynamicSite(object, site)) {
+    if (isDynamicSite(object, site) ||
+        (declaresNoProperty(object, name) && !runsConstantExpression())) {
         if (const Value* found = findDynamic(object.object, name.string)) {
             return retain(dereference(*found));
         }
@@ -171,7 +183,7 @@ inline Value exchangeSlot(Value object, Value* slot, Value value) {
 // that is stored as two words and reloaded as one stalls the processor.
 
 [[gnu::noinline]] Value setSlowly(Value object, Value name, Value value, SiteCache* site) {
-    if (isDynamicSite(object, site)) {
+    if (isDynamicSite(object, site) || declaresNoProperty(object, name)) {
         if (goesToMagic(object.object, name.string, object.object->type->magic.set, Magic::Set) &&
             findDynamic(object.object, name.string) == nullptr) {
             setByMagic(object.object, name, value);

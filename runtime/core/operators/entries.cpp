@@ -5,6 +5,7 @@
 #include "runtime/core/operators/compare.h"
 #include "runtime/core/operators/convert.h"
 
+#include "runtime/core/arrays/array.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/string.h"
 
@@ -108,6 +109,12 @@ Value hw_decrement(Value value) {
 }
 
 bool hw_to_bool(Value value) {
+    if (value.tag == Tag::Array) {
+        return arraySize(value.array) != 0;
+    }
+    if (value.tag == Tag::String && value.string->length > 1) {
+        return true;
+    }
     return guard([&] { return toBool(value); });
 }
 

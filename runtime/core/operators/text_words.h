@@ -18,12 +18,16 @@ constexpr uint64_t repeatedByte(uint8_t byte) {
     return 0x0101010101010101 * uint64_t{byte};
 }
 
-/// From one to eight of a string's bytes, and zeros after them. The load ends with those bytes, so
-/// it may start in the header but never passes the end.
-inline uint64_t wordAt(const String* string, size_t offset, size_t count) {
+/// The eight bytes before `end`. They may start in the string's header, but never pass its end.
+inline uint64_t wordBefore(const String* string, size_t end) {
     uint64_t word = 0;
-    std::memcpy(&word, bytesOf(string) + offset + count - wordBytes, wordBytes);
-    return word >> (8 * (wordBytes - count));
+    std::memcpy(&word, bytesOf(string) + end - wordBytes, wordBytes);
+    return word;
+}
+
+/// From one to eight of a string's bytes, and zeros after them.
+inline uint64_t wordAt(const String* string, size_t offset, size_t count) {
+    return wordBefore(string, offset + count) >> (8 * (wordBytes - count));
 }
 
 /// The difference of the first bytes that differ, or else -1, 0 or 1 by the lengths.

@@ -1,6 +1,7 @@
 // Makes and frees reference cells, and assigns through them.
 #include "runtime/core/values/reference.h"
 
+#include "runtime/abi/entry/library.h"
 #include "runtime/core/memory/heap.h"
 #include "runtime/core/objects/types.h"
 
@@ -25,6 +26,10 @@ Reference* newReference(Value value) noexcept {
     cell->value = value.tag == Tag::Undefined ? nullValue() : value;
     cell->typeSources = nullptr;
     return cell;
+}
+
+extern "C" Reference* hw_new_reference(Value value) {
+    return newReference(value);
 }
 
 Value exchangeVariable(Value& slot, Value value) {

@@ -1,7 +1,9 @@
 // Compiles patterns and runs them, with PCRE2 and its JIT.
 #include "runtime/library/regex/pattern.h"
 
+#include "runtime/core/arrays/storage.h"
 #include "runtime/core/operators/ascii.h"
+#include "runtime/core/values/string_cells.h"
 #include "runtime/library/regex/limits.h"
 #include "runtime/library/strings/pieces.h"
 
@@ -12,6 +14,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #define PCRE2_STATIC
 #include <pcre2.h>
+#include <ranges>
 
 namespace howdah::runtime {
 
@@ -248,6 +251,11 @@ Value Matcher::groupValue(size_t index, int64_t flags) const {
 
 Array* Matcher::groups(int64_t flags) const {
     const size_t count = (flags & regex_flag::unmatchedAsNull) != 0 ? groupCount() : matched;
+    if (flags == 0 && !pattern.hasNames && mark() == nullptr) {
+        return newListFrom(count, std::views::iota(size_t{0}, count), [this](size_t index) {
+            return stringValue(newStringInline(group(index)));
+        });
+    }
     Array* groups = pattern.hasNames ? newHash(2 * count) : newList(count);
     for (size_t index = 0; index < count; ++index) {
         const Value value = groupValue(index, flags);

@@ -1,16 +1,12 @@
 // Replacing the matches of regular expressions.
 #include "runtime/core/calls/callable.h"
+#include "runtime/core/calls/repeated_call.h"
 #include "runtime/core/operators/ascii.h"
 #include "runtime/library/regex/pattern.h"
 #include "runtime/library/strings/pieces.h"
 
-#include <functional>
-
 namespace howdah::runtime {
 namespace {
-
-/// Adds the replacement for the matcher's current match.
-using Substitute = std::function<void(StringBuilder&, const Matcher&)>;
 
 /// Takes `\1`, `$1` or `${1}` from the start of the text, and gives the group.
 std::optional<size_t> takeBackReference(std::string_view& text) {
@@ -39,10 +35,14 @@ void expandTemplate(StringBuilder& result, std::string_view text, const Matcher&
     }
 }
 
-Substitute callingBack(const Callable& callback, int64_t flags) {
-    return [&callback, flags](StringBuilder& result, const Matcher& matcher) {
+auto callingBack(const Callable& callback, int64_t flags) {
+    return [call = RepeatedCall<1>(callback), flags](StringBuilder& result,
+                                                     const Matcher& matcher) mutable {
         const ArrayHandle groups = adopt(matcher.groups(flags));
-        result.append(view(textOf(adopt(callback({groups.value()})).get())));
+        const ValueHandle answer = adopt(call(groups.value()));
+        checkException();
+        const StringHandle text = textOf(answer.get());
+        copyBytes(result.extend(text->length), view(text));
     };
 }
 
@@ -94,8 +94,10 @@ public:
     }
 
 private:
+    /// `substitute` adds the replacement for the matcher's current match to a StringBuilder.
+    template <typename Substitute>
     StringHandle apply(std::string_view source, const StringHandle& subject,
-                       const Substitute& substitute) {
+                       Substitute substitute) {
         const std::shared_ptr<Pattern> pattern = compilePattern(source);
         if (!pattern) {
             return {};
@@ -107,6 +109,9 @@ private:
         size_t done = 0;
         uint64_t count = 0;
         for (; count < limit && matcher.next(); ++count, ++total) {
+            if (count == 0) {
+                result.reserve(text.size());
+            }
             result.append(text.substr(done, matcher.start() - done));
             done = matcher.end();
             substitute(result, matcher);

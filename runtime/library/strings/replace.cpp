@@ -12,6 +12,21 @@
 namespace howdah::runtime {
 namespace {
 
+/// With no search for each match, and no branch on the bytes.
+StringHandle replaceByte(const StringHandle& subject, char needle, char replacement,
+                         int64_t& total) {
+    if (view(subject).find(needle) == notFound) {
+        return subject;
+    }
+    int64_t count = 0;
+    String* result = mapBytes(view(subject), [=, &count](char byte) {
+        count += byte == needle ? 1 : 0;
+        return byte == needle ? replacement : byte;
+    });
+    total += count;
+    return adopt(result);
+}
+
 /// Replaces in `subject` wherever `searched`, a text of the same length, has the needle.
 StringHandle replaceMatches(const StringHandle& subject, std::string_view searched,
                             std::string_view needle, std::string_view replacement, int64_t& total) {
@@ -57,6 +72,9 @@ private:
             return replaceMatches(subject, ascii::lowered(view(subject)), ascii::lowered(needle),
                                   replacement, count);
         }
+        if (needle.size() == 1 && replacement.size() == 1) {
+            return replaceByte(subject, needle.front(), replacement.front(), count);
+        }
         return replaceMatches(subject, view(subject), needle, replacement, count);
     }
 
@@ -70,8 +88,8 @@ private:
                 break;
             }
             const Value replacement = replacements.next();
-            if (search.tag == Tag::String && replacement.tag == Tag::String && !ignoresCase &&
-                findText(view(subject), view(search.string)) == notFound) {
+            if (search.tag == Tag::String && replacement.tag == Tag::String) {
+                subject = replaceOne(subject, view(search.string), view(replacement.string));
                 continue;
             }
             const StringHandle needle = textOf(search);

@@ -10,6 +10,8 @@
 #include "runtime/core/values/string_cells.h"
 #include "runtime/library/strings/pieces.h"
 
+#include <ranges>
+
 namespace howdah::runtime {
 namespace {
 
@@ -66,46 +68,57 @@ String* joinElements(std::string_view separator, const Array* elements) {
     return text.take();
 }
 
-constexpr size_t blockBytes = 64;
-constexpr size_t shortTextBlocks = 4;
-constexpr size_t longestShortText = shortTextBlocks * blockBytes - 1;
+/// Each place where a piece can end has a bit in one word.
+constexpr size_t longestShortText = 63;
 
-/// Bit n says whether a piece ends at `start` + n: at a separator, or at the end of the string.
-uint64_t pieceEndsInBlock(const String* string, size_t start, char separator) {
-    const size_t size = std::min(blockBytes, string->length - start);
+/// Bit n says whether a piece ends at n: at a separator, or at the end of the string.
+uint64_t pieceEnds(const String* string, char separator) {
+    const size_t size = string->length;
     uint64_t ends = 0;
-    for (size_t done = 0; done < size; done += wordBytes) {
-        const uint64_t word = wordAt(string, start + done, std::min(wordBytes, size - done));
-        ends |= positionsInWord(word, separator) << done;
+    // From the end backwards, so that only the last word has bytes of the header, which drop out.
+    for (size_t end = size; end > 0; end -= std::min(end, wordBytes)) {
+        const uint64_t found = positionsInWord(wordBefore(string, end), separator);
+        ends |= end >= wordBytes ? found << (end - wordBytes) : found >> (wordBytes - end);
     }
-    if (size == blockBytes) {
-        return ends;
-    }
-    const uint64_t last = uint64_t{1} << size;
-    return (ends & (last - 1)) | last;
+    return ends | uint64_t{1} << size;
 }
 
 /// The cuts are found first, so that the list is made at its full size.
 Array* splitShortText(char separator, String* string) {
-    std::array<uint64_t, shortTextBlocks> ends;
-    const size_t blockCount = string->length / blockBytes + 1;
-    size_t count = 0;
-    for (size_t block = 0; block < blockCount; ++block) {
-        ends[block] = pieceEndsInBlock(string, block * blockBytes, separator);
-        count += std::popcount(ends[block]);
-    }
-    Array* pieces = newList(count);
-    Value* slot = pieces->values;
+    uint64_t ends = pieceEnds(string, separator);
+    const size_t count = std::popcount(ends);
     size_t start = 0;
-    for (size_t block = 0; block < blockCount; ++block) {
-        for (uint64_t rest = ends[block]; rest != 0; rest &= rest - 1) {
-            const size_t end = block * blockBytes + std::countr_zero(rest);
-            const std::string_view piece(bytesOf(string) + start, end - start);
-            *slot++ = stringValue(count == 1 ? retain(string) : newStringInline(piece));
-            start = end + 1;
-        }
+    return newListFrom(count, std::views::iota(size_t{0}, count), [&](size_t /*index*/) {
+        const size_t end = std::countr_zero(std::exchange(ends, ends & (ends - 1)));
+        const std::string_view piece(bytesOf(string) + start, end - start);
+        start = end + 1;
+        return stringValue(count == 1 ? retain(string) : newStringInline(piece));
+    });
+}
+
+/// The first cuts are found ahead, which for most lines is all of them.
+Array* splitAtEach(char separator, String* string) {
+    if (string->length <= longestShortText) {
+        return splitShortText(separator, string);
     }
-    setListSize(pieces, count);
+    const std::string_view text = view(string);
+    std::array<size_t, 32> cuts;
+    size_t count = 0;
+    size_t next = text.find(separator);
+    for (; next != notFound && count < cuts.size(); next = text.find(separator, next + 1)) {
+        cuts[count++] = next;
+    }
+    Array* pieces = newList(count + 1);
+    size_t start = 0;
+    const auto cutAt = [&](size_t end) {
+        arrayAppend(pieces, stringValue(newStringInline({text.data() + start, end - start})));
+        start = end + 1;
+    };
+    std::for_each_n(cuts.begin(), count, cutAt);
+    for (; next != notFound; next = text.find(separator, start)) {
+        cutAt(next);
+    }
+    arrayAppend(pieces, stringValue(partOf(string, text.substr(start))));
     return pieces;
 }
 
@@ -185,8 +198,8 @@ HOWDAH_FUNCTION(explode,
     // A negative limit leaves out that many pieces at the end.
     int64_t cuts = limit >= 0 ? limit - 1
                               : static_cast<int64_t>(countOccurrences(rest, separator)) + 1 + limit;
-    if (separator.size() == 1 && limit > std::ssize(rest) && rest.size() <= longestShortText) {
-        return splitShortText(separator.front(), arguments.string(1));
+    if (separator.size() == 1 && limit > std::ssize(rest)) {
+        return splitAtEach(separator.front(), arguments.string(1));
     }
     ArrayHandle pieces = adopt(newList());
     for (; cuts > 0; --cuts) {

@@ -36,6 +36,29 @@ function read(Lazy $lazy)
 read(new Lazy());
 read(new Lazy());
 
+foreach (['plain', '', "\0hidden", '7'] as $name) {
+    $object = (object) [$name => 1];
+    try {
+        $object->$name = $object->$name + 1;
+        echo json_encode($object), $object->{"$name?"} ?? 'missing', "\n";
+    } catch (Error $error) {
+        echo $error->getMessage(), "\n";
+    }
+}
+
+function takeEnds(array $list, $other = null)
+{
+    if ($other !== null) {
+        $list = &$other;
+    }
+    $first = array_shift($list);
+    preg_match('/b/', 'abc', $undefined);
+    return json_encode([$first, array_pop($list), $list, $other, $undefined]);
+}
+
+$list = [1, 2, $argc];
+echo takeEnds($list), takeEnds($list, [4, 5, 6]), json_encode($list), "\n";
+
 // Two calls of __get that end in the order in which they began.
 $fibers = [];
 foreach ([new Lazy(), new Lazy()] as $lazy) {

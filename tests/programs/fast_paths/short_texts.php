@@ -24,6 +24,9 @@ foreach ([7, 8, 63, 64, 65, 128, 255, 256] as $length) {
     show(crc32(serialize([explode(',', $text), explode("\0", $text), explode("\xac", $text)])));
 }
 
+show(str_replace([',', 'a'], ['a', '-'], 'a,b,', $count), $count, str_replace('x', 'y', 'abc', $count), $count);
+show(preg_replace_callback('/(a)(x)?(b+)?/', fn($match) => json_encode($match), 'a ab abb'), preg_replace_callback('/b/', 'count', 'abc'));
+
 $sum = '';
 for ($number = 0; $number < 30000000; $number = $number * 10 + 9) {
     foreach ($words as $word) {
