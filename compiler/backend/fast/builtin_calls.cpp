@@ -14,13 +14,16 @@ namespace {
 namespace types = ir::types;
 using abi::Constant;
 
+bool isVariadic(const abi::FunctionDeclaration& builtin) {
+    return !builtin.parameters.empty() && builtin.parameters.back().isVariadic;
+}
+
 const abi::ParameterDeclaration* parameterAt(const abi::FunctionDeclaration& builtin,
                                              size_t position) {
     if (position < builtin.parameters.size()) {
         return &builtin.parameters[position];
     }
-    const bool isVariadic = !builtin.parameters.empty() && builtin.parameters.back().isVariadic;
-    return isVariadic ? &builtin.parameters.back() : nullptr;
+    return isVariadic(builtin) ? &builtin.parameters.back() : nullptr;
 }
 
 std::optional<Constant> knownDefault(const abi::ParameterDeclaration& parameter) {
@@ -172,9 +175,11 @@ Fast emitBuiltinCall(Run& run) {
     if (!isPure) {
         run.settle();
     }
-    // Only heap debugging could tell that a pure builtin is running.
-    llvm::Value* result =
-        enterBuiltin(run, arguments, !isPure || run.activation.globals.options.heapDebug);
+    // Only heap debugging could tell that a pure builtin is running. A variadic one reads its
+    // frame.
+    const bool needsFrame =
+        !isPure || isVariadic(*builtin) || run.activation.globals.options.heapDebug;
+    llvm::Value* result = enterBuiltin(run, arguments, needsFrame);
     for (size_t position = 0; position < count; ++position) {
         run.release(position);
     }

@@ -53,8 +53,6 @@ llvm::Value* searchElement(Run& run, llvm::Value* array, const Operand& key);
 Operand readPlain(Run& run, Slot slot, ir::Type likely);
 /// What a variable holds, guarded to be a Reference if it usually is one.
 Operand readVariable(Run& run, ir::VariableId variable);
-/// A Reference as it is, or a new one that takes the value over. The caller stores it in its place.
-Operand asReference(Run& run, const Operand& held);
 /// The value in a Reference, or any other value as it is.
 Operand lookThrough(Run& run, const Operand& value);
 

@@ -61,6 +61,26 @@ Operand exchange(Run& run, const Operand& value) {
     return old;
 }
 
+/// A Reference as it is, or a new one that takes the value over.
+Operand asReference(Run& run, const Operand& held) {
+    Builder& builder = run.builder;
+    // A tight loop is better off with no call, and heap debugging notes where each cell is made.
+    if (run.isInLaterPass() || run.activation.frame.isAbsent() ||
+        run.activation.globals.options.heapDebug) {
+        return run.expect(held, types::reference);
+    }
+    const auto wrap = [&] {
+        run.activation.publish(run.instruction());
+        run.activation.frame.forget();
+        return builder.operand(types::reference,
+                               builder.callRuntime("hw_new_reference", builder.getPtrTy(),
+                                                   {builder.word(held), held.tag}));
+    };
+    return builder.choose(
+        builder.hasType(held, types::reference), Odds::Even,
+        [&] { return builder.narrow(held, types::reference); }, wrap);
+}
+
 Operand referenceToVariable(Run& run) {
     const ir::VariableId variable = run.instruction().variable;
     const Operand held = readVariable(run, variable);
@@ -105,25 +125,6 @@ Slot staticSlot(Run& run) {
 Operand readVariable(Run& run, ir::VariableId variable) {
     const Operand held = run.read(variable);
     return run.facts.isUsuallyReference(variable) ? run.expect(held, types::reference) : held;
-}
-
-Operand asReference(Run& run, const Operand& held) {
-    Builder& builder = run.builder;
-    // A tight loop is better off with no call, and heap debugging notes where each cell is made.
-    if (run.isInLaterPass() || run.activation.frame.isAbsent() ||
-        run.activation.globals.options.heapDebug) {
-        return run.expect(held, types::reference);
-    }
-    const auto wrap = [&] {
-        run.activation.publish(run.instruction());
-        run.activation.frame.forget();
-        return builder.operand(types::reference,
-                               builder.callRuntime("hw_new_reference", builder.getPtrTy(),
-                                                   {builder.word(held), held.tag}));
-    };
-    return builder.choose(
-        builder.hasType(held, types::reference), Odds::Even,
-        [&] { return builder.narrow(held, types::reference); }, wrap);
 }
 
 Operand lookThrough(Run& run, const Operand& value) {

@@ -1,4 +1,4 @@
-// What optimized code calls to use builtins and to make text, once it has checked the types itself.
+// What optimized code calls for builtins and new values, once it has checked the types itself.
 #pragma once
 
 #include "runtime/abi/builtin_record.h"

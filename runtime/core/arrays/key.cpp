@@ -69,7 +69,8 @@ Key toKey(Value value, KeyUse use) {
 
 void warnUndefinedKey(Key key) {
     if (key.isString()) {
-        warn("Undefined array key \"", key.string, "\"");
+        const std::string_view text = view(key.string);
+        warn("Undefined array key \"", text.substr(0, text.find('\0')), "\"");
     } else {
         warn("Undefined array key ", key.integer);
     }

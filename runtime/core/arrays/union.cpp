@@ -37,9 +37,10 @@ Array* uniteArrays(Array* array, const Array* more) {
 }
 
 extern "C" Array* hw_extend_array(Array* array, Array* more, int64_t dyingCount) {
-    // A loop by reference would go on differently in a copy.
-    if (array->header.count != dyingCount || array->iterators != 0 ||
-        leavesContainerBehind(array, more)) {
+    // A loop by reference, or an internal pointer past the end, would go on differently in a copy.
+    const bool isLikeCopy =
+        array->iterators == 0 && (array->cursor == 0 || array->cursor < arrayEnd(array));
+    if (array->header.count != dyingCount || !isLikeCopy || leavesContainerBehind(array, more)) {
         return uniteArrays(retain(array), more);
     }
     array->header.count = 1;

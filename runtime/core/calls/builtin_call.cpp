@@ -195,25 +195,19 @@ void checkNamedArguments(const Function* function) {
     return result;
 }
 
-/// For a frame that has its function, its `self` and a borrowed value for each parameter.
-[[gnu::always_inline]] inline Value enterFilledFrame(Frame* frame, abi::Entry entry,
-                                                     uint64_t argumentCountAndFlags) {
-    frame->argumentCount = static_cast<uint32_t>(argumentCountAndFlags);
-    frame->flags = static_cast<uint32_t>(argumentCountAndFlags >> 32);
-    frame->line = 0;
-    frame->parent = std::exchange(hw_frame, frame);
-    const Value result = guard([=] { return entry(frame); });
-    hw_frame = frame->parent;
-    return result;
-}
-
 } // namespace
 
 extern "C" Value hw_enter_builtin(abi::BuiltinFunction* builtin, Frame* frame,
                                   uint64_t argumentCountAndFlags) {
     frame->self = 0;
     frame->function = builtin->function != nullptr ? builtin->function : functionOf(*builtin);
-    return enterFilledFrame(frame, builtin->entry, argumentCountAndFlags);
+    frame->argumentCount = static_cast<uint32_t>(argumentCountAndFlags);
+    frame->flags = static_cast<uint32_t>(argumentCountAndFlags >> 32);
+    frame->line = 0;
+    frame->parent = std::exchange(hw_frame, frame);
+    const Value result = guard([=] { return builtin->entry(frame); });
+    hw_frame = frame->parent;
+    return result;
 }
 
 bool prepareBuiltinCallback(const Function* function, std::span<Value> slots,

@@ -74,6 +74,7 @@ private:
     }
 
     static constexpr size_t slotCount = 4;
+    static_assert(argumentCount <= slotCount);
 
     abi::Callee callee;
     bool isDirect = false;

@@ -6,14 +6,16 @@
 #include "runtime/core/objects/magic_call.h"
 #include "runtime/core/process/errors.h"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <cxxabi.h>
+#include <span>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
 #ifdef HOWDAH_ADDRESS_SANITIZER
-#include <array>
 #include <sanitizer/asan_interface.h>
 #endif
 
@@ -87,9 +89,17 @@ char* takeFiberStack(size_t size) {
     return static_cast<char*>(memory);
 }
 
-/// Where addresses are not scarce, all stacks have one size.
+/// Fresh pages hold zeros, and calls leave return addresses all along their way.
+bool hasRunDeep(const char* stack, size_t size) {
+    constexpr size_t depth = size_t{256} << 10;
+    const std::span sample(reinterpret_cast<const uint64_t*>(stack + size - depth), 512);
+    return std::ranges::any_of(sample, [](uint64_t word) { return word != 0; });
+}
+
+/// Where addresses are not scarce, all stacks have one size. A spare one keeps its pages.
 void giveBackFiberStack(char* stack, size_t size) {
-    if (!areAddressesScarce() && spareFiberStackCount < spareFiberStacks.size()) {
+    if (!areAddressesScarce() && spareFiberStackCount < spareFiberStacks.size() &&
+        !hasRunDeep(stack, size)) {
         spareFiberStacks[spareFiberStackCount++] = stack;
     } else {
         munmap(stack, size);

@@ -112,9 +112,13 @@ void* resizeLarge(void* memory, size_t oldSize, size_t newSize) {
 
 } // namespace
 
-void requireMemory(size_t size) noexcept {
+bool fitsMemoryLimit(size_t size) noexcept {
     const size_t charged = smallHeap.bytesInUse - std::min(smallHeap.bytesInUse, allowance);
-    if (size <= memoryLimit && charged <= memoryLimit - size) {
+    return size <= memoryLimit && charged <= memoryLimit - size;
+}
+
+void requireMemory(size_t size) noexcept {
+    if (fitsMemoryLimit(size)) {
         return;
     }
     allowance += emergencyAllowance;

@@ -76,6 +76,8 @@ void* reallocate(void* memory, size_t oldSize, size_t newSize) noexcept;
 /// `count * size + extra`, or PHP's fatal error if that overflows.
 size_t checkedSize(size_t count, size_t size, size_t extra = 0) noexcept;
 
+bool fitsMemoryLimit(size_t size) noexcept;
+
 /// Ends in the memory limit's fatal error unless `size` more bytes would fit. Call it before making
 /// a standard container as large as a program asks.
 void requireMemory(size_t size) noexcept;

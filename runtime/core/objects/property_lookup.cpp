@@ -7,6 +7,7 @@
 #include "runtime/core/objects/property_access.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/values/string.h"
+
 #include <array>
 
 namespace howdah::runtime {

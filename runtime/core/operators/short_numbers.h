@@ -1,4 +1,4 @@
-// Reads the numeric strings that programs mostly have, without a call.
+// Reads the numbers and numeric strings that programs mostly have, without a call.
 #pragma once
 
 #include "runtime/core/operators/ascii.h"

@@ -11,6 +11,7 @@
 #include "runtime/core/process/program.h"
 #include "runtime/core/process/shutdown.h"
 #include "runtime/core/values/string.h"
+
 #include <array>
 #include <charconv>
 

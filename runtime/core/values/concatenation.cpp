@@ -46,6 +46,12 @@ template <typename Bits>
     return result;
 }
 
+/// Spare room must not cost the program its memory limit, now or when the string is next copied.
+size_t roomyLength(size_t oldLength, size_t length) {
+    const size_t roomy = std::max(length, oldLength + oldLength / 2);
+    return fitsMemoryLimit(2 * roomy) ? roomy : length;
+}
+
 } // namespace
 
 extern "C" String* hw_concat(Value* strings, uint64_t count) {
@@ -77,7 +83,7 @@ extern "C" String* hw_extend_string(Value* strings, uint64_t count, int64_t dyin
         length += part.string->length;
     }
     if (length + stringOverhead > blockSizeOf(first)) {
-        String* roomy = allocateString(std::max(length, first->length + first->length / 2));
+        String* roomy = allocateString(roomyLength(first->length, length));
         copyParts(bytesOf(roomy), parts);
         return setLength(roomy, length);
     }

@@ -88,6 +88,9 @@ double roundToPlaces(double real, int places, Rounding mode) {
     if (std::abs(places) <= exactPowersOfTen) {
         return std::copysign(unscale(whole), real);
     }
+    if (whole == 0) {
+        return 0; // PHP goes through text here, which drops the sign.
+    }
     const double rounded = stringToFloat(joined(formatFixed(whole, 0), 'e', -places));
     return std::isfinite(rounded) ? std::copysign(rounded, real) : real;
 }
