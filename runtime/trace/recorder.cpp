@@ -120,8 +120,8 @@ void traceOperand(TraceKind kind, Header* block, int64_t index) {
     }
 }
 
-void traceResult(Header* block, int64_t instruction) {
-    hw_frame->instruction = static_cast<uint32_t>(instruction);
+void traceResult(Header* block, const uint32_t* instruction) {
+    hw_frame->instruction = *instruction;
     traceOperand(TraceKind::Produce, block, 0);
 }
 
@@ -188,15 +188,16 @@ void finishTrace() {
 
 extern "C" {
 
-void hw_trace_step(int64_t instruction) {
-    hw_frame->instruction = static_cast<uint32_t>(instruction);
+void hw_trace_step(const uint32_t* cell) {
+    const uint32_t instruction = *cell;
+    hw_frame->instruction = instruction;
     if (!heapIsTraced) {
         return;
     }
     if (stepsAreRecorded) {
-        recordStep(static_cast<uint32_t>(instruction));
+        recordStep(instruction);
     }
-    if (instruction >= std::ssize(*executions)) {
+    if (instruction >= executions->size()) {
         executions->resize(instruction + 1);
     }
     ++(*executions)[instruction];
@@ -204,6 +205,16 @@ void hw_trace_step(int64_t instruction) {
         pushExecutions();
         flushEvents();
     }
+}
+
+void hw_trace_step_borrow(Value operand, const uint32_t* instruction) {
+    abi::hw_trace_step(instruction);
+    abi::hw_trace_borrow(operand);
+}
+
+void hw_trace_step_consume(Value operand, const uint32_t* instruction) {
+    abi::hw_trace_step(instruction);
+    abi::hw_trace_consume(operand, 0);
 }
 
 void hw_trace_write(Value container) {
@@ -239,11 +250,11 @@ void hw_trace_consume_place(Place operand, int64_t index) {
     traceOperand(TraceKind::Consume, operand.owner, index);
 }
 
-void hw_trace_produce(Value result, int64_t instruction) {
+void hw_trace_produce(Value result, const uint32_t* instruction) {
     traceResult(isCounted(result) ? result.block : nullptr, instruction);
 }
 
-void hw_trace_produce_place(Place result, int64_t instruction) {
+void hw_trace_produce_place(Place result, const uint32_t* instruction) {
     traceResult(result.owner, instruction);
 }
 }

@@ -49,9 +49,8 @@ void Frame::fillForGood(Variables& variables) {
     }
 }
 
-llvm::Value* Frame::idOf(const ir::Instruction& instruction) {
-    return builder.CreateLoad(builder.getInt32Ty(),
-                              builder.globals.instructionIdCell(function, instruction.id));
+llvm::Value* Frame::idCellOf(const ir::Instruction& instruction) {
+    return builder.globals.instructionIdCell(function, instruction.id);
 }
 
 void Frame::publish(const ir::Instruction& instruction, Variables& variables) {
@@ -69,8 +68,10 @@ void Frame::publish(const ir::Instruction& instruction, Variables& variables) {
         builder.store(memory, field::frameLine, builder.getInt32(stored));
         publishedLine = line;
     }
-    if (isDebugged) {
-        builder.store(memory, field::frameInstruction, idOf(instruction));
+    // In a traced build, the instruction's step stores its id.
+    if (isDebugged && !builder.globals.options.trace) {
+        builder.store(memory, field::frameInstruction,
+                      builder.CreateLoad(builder.getInt32Ty(), idCellOf(instruction)));
     }
 }
 

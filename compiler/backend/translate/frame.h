@@ -23,8 +23,8 @@ public:
     /// Empty if the arguments came in their slots.
     const std::vector<Operand>& registerArguments() const { return arguments; }
 
-    /// One of the function's instruction ids, in 32 bits.
-    llvm::Value* idOf(const ir::Instruction& instruction);
+    /// The address of one of the function's instruction ids.
+    llvm::Value* idCellOf(const ir::Instruction& instruction);
     /// Stores what the runtime reports about the instruction, filling the frame first if need be.
     void publish(const ir::Instruction& instruction, Variables& variables);
     /// Fills the frame at a point that all the code after it in the block must pass.

@@ -29,10 +29,10 @@ bool writesIntoFirstOperand(Op op) {
 
 /// A place goes to the entry point of the same name with `_place` after it.
 void report(Builder& builder, std::string entry, const Operand& value,
-            llvm::Value* number = nullptr) {
+            llvm::Value* extra = nullptr) {
     llvm::SmallVector<llvm::Value*, 3> arguments{builder.word(value), value.tag};
-    if (number != nullptr) {
-        arguments.push_back(number);
+    if (extra != nullptr) {
+        arguments.push_back(extra);
     }
     if (value.mayBe(ir::types::place)) {
         entry += "_place";
@@ -40,9 +40,23 @@ void report(Builder& builder, std::string entry, const Operand& value,
     builder.callRuntime(entry, builder.getVoidTy(), arguments);
 }
 
-llvm::Value* idWord(Activation& activation, const ir::Instruction& instruction) {
-    return activation.builder.convert(activation.frame.idOf(instruction),
-                                      activation.globals.wordType);
+/// Gives the number of operands that the same call has reported.
+size_t traceStep(Activation& activation, const ir::Instruction& instruction) {
+    Builder& builder = activation.builder;
+    llvm::Value* id = activation.frame.idCellOf(instruction);
+    const auto isPlain = [&](ir::ValueId value) {
+        return !activation.function.isTrivial(value) &&
+               !activation.function.typeOf(value).mayBe(ir::types::place);
+    };
+    if (instruction.operands.empty() || !isPlain(instruction.operands[0]) ||
+        writesIntoFirstOperand(instruction.op)) {
+        builder.callRuntime("hw_trace_step", builder.getVoidTy(), {id});
+        return 0;
+    }
+    report(builder,
+           ir::info(instruction.op).consumes(0) ? "hw_trace_step_consume" : "hw_trace_step_borrow",
+           activation.operand(instruction, 0), id);
+    return 1;
 }
 
 } // namespace
@@ -50,11 +64,11 @@ llvm::Value* idWord(Activation& activation, const ir::Instruction& instruction) 
 void traceOperands(Activation& activation, const ir::Instruction& instruction) {
     Builder& builder = activation.builder;
     activation.publish(instruction);
-    builder.callRuntime("hw_trace_step", builder.getVoidTy(), {idWord(activation, instruction)});
+    const size_t reported = traceStep(activation, instruction);
     if (writesIntoFirstOperand(instruction.op)) {
         report(builder, "hw_trace_write", activation.operand(instruction, 0));
     }
-    for (size_t index = 0; index < instruction.operands.size(); ++index) {
+    for (size_t index = reported; index < instruction.operands.size(); ++index) {
         if (activation.function.isTrivial(instruction.operands[index])) {
             continue;
         }
@@ -71,7 +85,7 @@ void traceResult(Activation& activation, const ir::Instruction& instruction) {
     const bool isOwned = ir::info(instruction.op).result == ir::ResultKind::Owned;
     if (isOwned && instruction.result && !activation.function.isTrivial(instruction.result)) {
         report(activation.builder, "hw_trace_produce", activation.get(instruction.result),
-               idWord(activation, instruction));
+               activation.frame.idCellOf(instruction));
     }
 }
 

@@ -12,8 +12,12 @@ extern "C" {
 void hw_trace_enter();
 void hw_trace_variable(String* name, Value* slot);
 
-/// Comes first, for every instruction. It counts the execution and sets `Frame::instruction`.
-void hw_trace_step(int64_t instruction);
+/// Comes first, for every instruction. It counts the execution and sets `Frame::instruction`. An id
+/// is passed as its cell in the function's table, which takes the caller no code to load.
+void hw_trace_step(const uint32_t* cell);
+/// The step and the call for the first operand in one, since calls are most of a traced function.
+void hw_trace_step_borrow(Value operand, const uint32_t* instruction);
+void hw_trace_step_consume(Value operand, const uint32_t* instruction);
 
 /// Then, for the place that an `element.*` op or `place.element` writes into, or the object that a
 /// `property.*` op or `place.property` writes into.
@@ -26,8 +30,8 @@ void hw_trace_consume(Value operand, int64_t index);
 void hw_trace_consume_place(Place operand, int64_t index);
 
 /// After an instruction with an owned result that may be counted, unless it threw.
-void hw_trace_produce(Value result, int64_t instruction);
-void hw_trace_produce_place(Place result, int64_t instruction);
+void hw_trace_produce(Value result, const uint32_t* instruction);
+void hw_trace_produce_place(Place result, const uint32_t* instruction);
 }
 
 } // namespace howdah::abi
