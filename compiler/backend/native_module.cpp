@@ -123,7 +123,13 @@ std::string NativeModule::printLlvm() {
 }
 
 std::string NativeModule::generate() {
-    return state->shared.machines.borrow(state->level)->generate(moduleOf(*state));
+    llvm::Module& module = moduleOf(*state);
+    if (!optimizes()) {
+        for (llvm::Function* function : llvm::to_vector(llvm::make_pointer_range(module))) {
+            cutIfHuge(*function);
+        }
+    }
+    return state->shared.machines.borrow(state->level)->generate(module);
 }
 
 Listing NativeModule::readLlvm(std::string_view text) const {

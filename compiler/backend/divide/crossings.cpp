@@ -8,12 +8,13 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
+#include <set>
 
 namespace howdah::backend {
 namespace {
 
 /// Null for a block outside the regions.
-using RegionMap = llvm::DenseMap<const llvm::BasicBlock*, const LoopRegion*>;
+using RegionMap = llvm::DenseMap<const llvm::BasicBlock*, const CodeRegion*>;
 
 template <typename Test>
 std::vector<llvm::Instruction*> instructionsThat(llvm::Function& function, Test test) {
@@ -48,6 +49,40 @@ llvm::Instruction* pointOf(const llvm::Use& use) {
     return phi != nullptr ? phi->getIncomingBlock(use)->getTerminator() : user;
 }
 
+bool leavesBlock(const llvm::Instruction& instruction) {
+    return llvm::any_of(instruction.uses(), [&](const llvm::Use& use) {
+        return pointOf(use)->getParent() != instruction.getParent();
+    });
+}
+
+/// The blocks after which control can leave their region and come back in at another block. A value
+/// of theirs must outlast the part's return, even if only that part uses it.
+llvm::DenseSet<const llvm::BasicBlock*> blocksBeforeReentry(llvm::Function& function,
+                                                            llvm::ArrayRef<CodeRegion> regions,
+                                                            const RegionMap& map) {
+    const llvm::DominatorTree dominators(function);
+    dominators.updateDFSNumbers();
+    llvm::DenseSet<const llvm::BasicBlock*> found;
+    for (const CodeRegion& region : regions) {
+        const auto isOutside = [&](const llvm::BasicBlock* block) {
+            return map.lookup(block) != &region;
+        };
+        std::set<unsigned> entries;
+        for (const llvm::BasicBlock* block : region) {
+            if (llvm::any_of(llvm::predecessors(block), isOutside)) {
+                entries.insert(dominators[block]->getDFSNumIn());
+            }
+        }
+        for (const llvm::BasicBlock* block : region) {
+            const auto next = entries.upper_bound(dominators[block]->getDFSNumIn());
+            if (next != entries.end() && *next < dominators[block]->getDFSNumOut()) {
+                found.insert(block);
+            }
+        }
+    }
+    return found;
+}
+
 /// An argument's slot is worked out again at each use, so that LLVM still knows where it lies.
 bool repeatAddress(llvm::Instruction* instruction) {
     auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(instruction);
@@ -65,9 +100,9 @@ bool repeatAddress(llvm::Instruction* instruction) {
     return true;
 }
 
-void demoteCrossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> regions) {
+void demoteCrossings(llvm::Function& function, llvm::ArrayRef<CodeRegion> regions) {
     RegionMap map;
-    for (const LoopRegion& region : regions) {
+    for (const CodeRegion& region : regions) {
         for (const llvm::BasicBlock* block : region) {
             map[block] = &region;
         }
@@ -76,8 +111,12 @@ void demoteCrossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> region
          instructionsThat(function, [&](auto& found) { return joinsRegions(found, map); })) {
         llvm::DemotePHIToStack(llvm::cast<llvm::PHINode>(phi));
     }
-    for (llvm::Instruction* value :
-         instructionsThat(function, [&](auto& found) { return leavesRegion(found, map); })) {
+    const auto beforeReentry = blocksBeforeReentry(function, regions, map);
+    const auto crosses = [&](const llvm::Instruction& value) {
+        return leavesRegion(value, map) ||
+               (beforeReentry.contains(value.getParent()) && leavesBlock(value));
+    };
+    for (llvm::Instruction* value : instructionsThat(function, crosses)) {
         if (!repeatAddress(value)) {
             llvm::DemoteRegToStack(*value);
         }
@@ -97,7 +136,7 @@ void resize(llvm::AllocaInst* area, uint64_t bytes) {
 
 } // namespace
 
-Crossings::Crossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> regions)
+Crossings::Crossings(llvm::Function& function, llvm::ArrayRef<CodeRegion> regions)
     : function(function) {
     demoteCrossings(function, regions);
     llvm::BasicBlock& entry = function.getEntryBlock();
@@ -114,16 +153,15 @@ Crossings::Crossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> region
     slotArea = builder.CreateAlloca(builder.getInt8Ty(), nullptr, "slots");
 }
 
-void Crossings::adopt(llvm::Function& loop) const {
-    for (llvm::Instruction& instruction : llvm::instructions(loop)) {
+void Crossings::adopt(llvm::Function& part) const {
+    for (llvm::Instruction& instruction : llvm::instructions(part)) {
         for (llvm::Use& use : instruction.operands()) {
             const auto* argument = llvm::dyn_cast<llvm::Argument>(use.get());
             if (argument != nullptr && argument->getParent() == &function) {
-                use.set(loop.getArg(ParameterCount + argument->getArgNo()));
+                use.set(part.getArg(ParameterCount + argument->getArgNo()));
             }
         }
     }
-    copyCells(loop);
 }
 
 void Crossings::copyCells(llvm::Function& loop) const {
@@ -176,7 +214,7 @@ void Crossings::moveToArea(llvm::AllocaInst* memory, Parameter area, uint64_t of
 
 void Crossings::finish() {
     const llvm::DataLayout& layout = function.getParent()->getDataLayout();
-    const auto isInLoop = [this](const llvm::User* user) {
+    const auto isInPart = [this](const llvm::User* user) {
         return llvm::cast<llvm::Instruction>(user)->getFunction() != &function;
     };
     std::array<uint64_t, ParameterCount> sizes{};
@@ -188,7 +226,7 @@ void Crossings::finish() {
                 memory->user_back()->eraseFromParent();
             }
             memory->eraseFromParent();
-        } else if (llvm::any_of(memory->users(), isInLoop)) {
+        } else if (llvm::any_of(memory->users(), isInPart)) {
             const uint64_t bytes =
                 llvm::alignTo(*memory->getAllocationSize(layout), sizeof(uint64_t));
             moveToArea(memory, area, std::exchange(sizes[area], sizes[area] + bytes));

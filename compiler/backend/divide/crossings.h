@@ -1,4 +1,4 @@
-// Carries values between a huge function and the functions that are made of its loops.
+// Carries values between a huge function and the functions that are made of its parts.
 //
 // Every value that crosses a region's edge goes through the function's stack memory. A loop keeps a
 // copy of each cell that it uses, which LLVM holds in a register, and writes through to the
@@ -15,15 +15,17 @@ namespace howdah::backend {
 
 class Crossings {
 public:
-    /// The parameters that a loop's function has before those of the huge one.
+    /// The parameters that a part has before those of the huge one.
     enum Parameter : uint8_t { EntryNumber, Cells, Slots, ParameterCount };
 
     /// Leaves allocas and arguments as the only values that regions share.
-    Crossings(llvm::Function& function, llvm::ArrayRef<LoopRegion> regions);
+    Crossings(llvm::Function& function, llvm::ArrayRef<CodeRegion> regions);
 
-    /// Call it once the region's blocks are the loop's.
-    void adopt(llvm::Function& loop) const;
-    /// Moves the allocas that loops use into the two areas. Call it last.
+    /// Call it once the region's blocks are the part's.
+    void adopt(llvm::Function& part) const;
+    /// Gives an adopted loop its copies of cells, which only the optimizer can make use of.
+    void copyCells(llvm::Function& loop) const;
+    /// Moves the allocas that parts use into the two areas. Call it last.
     void finish();
 
     /// The stack memory whose address nothing takes, and the rest.
@@ -31,7 +33,6 @@ public:
     llvm::AllocaInst* slotArea;
 
 private:
-    void copyCells(llvm::Function& loop) const;
     void moveToArea(llvm::AllocaInst* memory, Parameter area, uint64_t offset) const;
 
     llvm::Function& function;

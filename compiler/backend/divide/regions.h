@@ -1,4 +1,4 @@
-// Finds the parts of a huge function that repeat, in pieces small enough to optimize.
+// Finds the parts of a huge function that are to become functions of their own.
 #pragma once
 
 #include <vector>
@@ -11,9 +11,13 @@ class Function;
 namespace howdah::backend {
 
 /// Blocks in the function's order. It may have several ways in and out.
-using LoopRegion = std::vector<llvm::BasicBlock*>;
+using CodeRegion = std::vector<llvm::BasicBlock*>;
 
 /// One for each outermost loop, or several if that loop is itself huge. No two share a block.
-std::vector<LoopRegion> findLoopRegions(llvm::Function& function);
+std::vector<CodeRegion> findLoopRegions(llvm::Function& function);
+
+bool isWorthCutting(const llvm::Function& function);
+/// Runs of blocks that together hold all but the entry and the blocks that return.
+std::vector<CodeRegion> findPieces(llvm::Function& function);
 
 } // namespace howdah::backend

@@ -213,6 +213,20 @@ private Q_SLOTS:
         QVERIFY(divided.result.heap && divided.result.heap->isClean());
     }
 
+    // The first part makes `$limit` and is the only one to read it, but it returns in between.
+    void valuesOutlastThePartThatMadeThem() {
+        const auto compilation = compilePhp(
+            "function huge(int $seed) { $sum = 1; for ($round = 0; $round < 2; $round++) {\n"
+            "$limit = ($sum + $seed) % 3 + 2; for ($i = 0; $i < $limit; $i++) {\n" +
+            repeated(3000, "$sum = crc32(\"$sum-#\") % 100003;\n") +
+            "} } return $sum; } echo array_map('huge', [$argc])[0];");
+        backend::CodeOptions named = quick;
+        named.debugInfo = true;
+        QVERIFY(build(*compilation, named, {}).executable.find("php.huge..part2") !=
+                std::string::npos);
+        QCOMPARE(run(*compilation, quick).output, "77350");
+    }
+
     void onlyFunctionsThatCannotRunAreLeftOut() {
         const std::string functions =
             "function unused() { return helper(); } function helper() { return rand(); }\n";
