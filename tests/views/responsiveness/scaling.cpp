@@ -4,6 +4,7 @@
 
 #include <QFile>
 #include <QProcess>
+#include <algorithm>
 #include <array>
 #include <fmt/core.h>
 
@@ -35,6 +36,23 @@ std::vector<double> costOfProgram(int lines, int linesPerFunction) {
         figures.push_back(word.toDouble());
     }
     return figures;
+}
+
+/// One run's figures vary by a third, mostly with what the system's page faults cost just then.
+std::vector<double> medianCostOfProgram(int lines, int linesPerFunction) {
+    std::array<std::vector<double>, 3> runs;
+    for (std::vector<double>& run : runs) {
+        run = costOfProgram(lines, linesPerFunction);
+        if (run.size() != figureNames.size()) {
+            return {};
+        }
+    }
+    std::vector<double> medians;
+    for (size_t figure = 0; figure < figureNames.size(); ++figure) {
+        const auto [least, most] = std::minmax(runs[0][figure], runs[1][figure]);
+        medians.push_back(std::clamp(runs[2][figure], least, most));
+    }
+    return medians;
 }
 
 } // namespace
@@ -69,8 +87,8 @@ bool measureScaling() {
     for (const bool isOneFunction : {false, true}) {
         fmt::print("2,000 and 20,000 lines in {}\n",
                    isOneFunction ? "one function" : "functions of 40");
-        const std::vector<double> small = costOfProgram(2000, isOneFunction ? 2000 : 40);
-        const std::vector<double> large = costOfProgram(20'000, isOneFunction ? 20'000 : 40);
+        const std::vector<double> small = medianCostOfProgram(2000, isOneFunction ? 2000 : 40);
+        const std::vector<double> large = medianCostOfProgram(20'000, isOneFunction ? 20'000 : 40);
         if (small.size() != figureNames.size() || large.size() != figureNames.size()) {
             fmt::print("  the program did not run to its end\n");
             return false;
