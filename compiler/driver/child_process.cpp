@@ -3,6 +3,7 @@
 #include "compiler/driver/child_process.h"
 
 #include "compiler/driver/confinement.h"
+#include "runtime/abi/sanitizer.h"
 
 #include <cerrno>
 #include <csignal>
@@ -92,7 +93,9 @@ ChildProcess::ChildProcess(const std::string& path, const RunOptions& options) {
     }
     // Heap debugging has its own records, and stacks are reserved but seldom touched.
     constexpr rlim_t overhead = rlim_t{2} << 30;
-    launch.addressSpace = options.memoryLimit == 0 ? 0 : 4 * options.memoryLimit + overhead;
+    // AddressSanitizer reserves terabytes as the program starts.
+    const bool isLimited = options.memoryLimit != 0 && !abi::isSanitized;
+    launch.addressSpace = isLimited ? 4 * options.memoryLimit + overhead : 0;
 
     Descriptor failures;
     if (openInput(launch.streams[0], options.input) && openPipe(outputs[0], launch.streams[1]) &&

@@ -1,7 +1,7 @@
 // Switches stacks with `_setjmp` and `_longjmp`, which unlike `swapcontext` make no system call.
 #include "runtime/core/coroutines/context.h"
 
-#include "runtime/core/memory/sanitizer.h"
+#include "runtime/abi/sanitizer.h"
 #include "runtime/core/memory/stack.h"
 #include "runtime/core/objects/magic_call.h"
 #include "runtime/core/process/errors.h"

@@ -1,9 +1,9 @@
 // What happens when a count falls: freeing a block, or noting it as a possible root.
 #include "runtime/abi/entry/process.h"
 #include "runtime/abi/entry/shortcuts.h"
+#include "runtime/abi/sanitizer.h"
 #include "runtime/core/arrays/array.h"
 #include "runtime/core/memory/roots.h"
-#include "runtime/core/memory/sanitizer.h"
 #include "runtime/core/memory/stack.h"
 #include "runtime/core/objects/object.h"
 #include "runtime/core/values/handles.h"
@@ -51,7 +51,7 @@ void destroyContainer(void* container) noexcept {
 bool stackIsLow() {
     const char marker = 0;
     const auto here =
-        reinterpret_cast<uintptr_t>(isSanitized ? __builtin_frame_address(0) : &marker);
+        reinterpret_cast<uintptr_t>(abi::isSanitized ? __builtin_frame_address(0) : &marker);
     return here < reinterpret_cast<uintptr_t>(hw_stack_limit) + destructorStackRoom;
 }
 

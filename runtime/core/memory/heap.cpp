@@ -1,9 +1,9 @@
 // The slow side of the allocator: refilling the size classes, large sizes and the memory limit.
 #include "runtime/core/memory/heap.h"
 
+#include "runtime/abi/sanitizer.h"
 #include "runtime/core/memory/accounting.h"
 #include "runtime/core/memory/chunks.h"
-#include "runtime/core/memory/sanitizer.h"
 #include "runtime/core/process/errors.h"
 #include "runtime/core/process/output_buffers.h"
 
@@ -14,7 +14,7 @@
 
 namespace howdah::runtime {
 
-constinit SmallHeap smallHeap = {.sizeBound = isSanitized ? 0 : largestSmallSize + 1};
+constinit SmallHeap smallHeap = {.sizeBound = abi::isSanitized ? 0 : largestSmallSize + 1};
 
 namespace {
 
@@ -78,7 +78,7 @@ void keepLargeBuffers(size_t size) {
 /// hole that the last one left, and have the system clear new pages. So such a buffer gets spare
 /// room, which costs only addresses, and is kept until the next large allocation.
 bool isWorthKeeping(size_t size) {
-    return !isSanitized && size >= 2 * hugePageSize && size <= 32 * hugePageSize;
+    return !abi::isSanitized && size >= 2 * hugePageSize && size <= 32 * hugePageSize;
 }
 
 void* allocateLarge(size_t size) {

@@ -2,7 +2,7 @@
 #include "runtime/core/memory/stack.h"
 
 #include "runtime/abi/frame.h"
-#include "runtime/core/memory/sanitizer.h"
+#include "runtime/abi/sanitizer.h"
 
 #include <sys/mman.h>
 #include <utility>
@@ -62,7 +62,7 @@ namespace {
 constexpr size_t stackMargin = size_t{1} << 20;
 constexpr size_t guardSize = size_t{64} << 10;
 /// Ends a recursion that runs through destructors, which would else get stack after stack.
-constexpr size_t largestStackTotal = size_t{isSanitized ? 4 : 1} << 30;
+constexpr size_t largestStackTotal = size_t{abi::isSanitized ? 4 : 1} << 30;
 
 size_t stackTotal = 0;
 /// One spare stack is kept, as an array at the edge of a stack asks for one for each element.

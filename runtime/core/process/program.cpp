@@ -3,8 +3,8 @@
 
 #include "runtime/abi/declaration_text.h"
 #include "runtime/abi/entry/process.h"
+#include "runtime/abi/sanitizer.h"
 #include "runtime/core/calls/function.h"
-#include "runtime/core/memory/sanitizer.h"
 #include "runtime/core/memory/stack.h"
 #include "runtime/core/process/descriptor.h"
 #include "runtime/core/process/errors.h"

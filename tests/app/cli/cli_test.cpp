@@ -1,4 +1,5 @@
 // Uses `howdahc` as a person would: each command, its options and its mistakes.
+#include "runtime/abi/sanitizer.h"
 #include "tests/app/cli/command.h"
 
 #include <QDir>
@@ -128,6 +129,9 @@ private Q_SLOTS:
         QCOMPARE(howdahc("build greet.php").status, 0);
         QCOMPARE(runCommand(folder.filePath("greet"), {"Ada"}, "/").output, "Hello, Ada\n");
 
+        if (howdah::abi::isSanitized) {
+            QSKIP("A sanitized program loads the sanitizers' libraries.");
+        }
         const QByteArray libraries = runCommand("ldd", {folder.filePath("greet")}, "/").output;
         QVERIFY(libraries.contains("libc.so"));
         for (const QByteArray& line : libraries.trimmed().split('\n')) {

@@ -1,4 +1,4 @@
-// Whether the runtime is built with AddressSanitizer.
+// Whether Howdah and its runtime are built with AddressSanitizer.
 #pragma once
 
 #if defined(__SANITIZE_ADDRESS__)
@@ -9,7 +9,7 @@
 #endif
 #endif
 
-namespace howdah::runtime {
+namespace howdah::abi {
 
 #ifdef HOWDAH_ADDRESS_SANITIZER
 constexpr bool isSanitized = true;
@@ -17,4 +17,4 @@ constexpr bool isSanitized = true;
 constexpr bool isSanitized = false;
 #endif
 
-} // namespace howdah::runtime
+} // namespace howdah::abi
