@@ -4,7 +4,6 @@
 #include "views/models/cause_model.h"
 #include "views/models/history_model.h"
 #include "views/models/problem_model.h"
-#include "views/models/report_model.h"
 #include "views/models/run_model.h"
 #include "views/panes/assembly_pane.h"
 #include "views/panes/block_pane.h"
@@ -17,6 +16,7 @@
 #include "views/panes/lesson_pane.h"
 #include "views/panes/output_pane.h"
 #include "views/panes/pass_pane.h"
+#include "views/panes/report_pane.h"
 #include "views/panes/source_pane.h"
 #include "views/panes/stage_pane.h"
 #include "views/panes/usage_pane.h"
@@ -63,9 +63,7 @@ Docks::Docks(QMainWindow& window, Workspace& workspace)
     add(new ComparePane(workspace));
     add(new HeapPane(workspace));
     add(new LessonPane(workspace));
-    add(new TablePane(
-        workspace, "report", tr("Report"), std::make_unique<ReportModel>(workspace),
-        tr("Paste a bug report (Ctrl+Shift+V). Its heap figures and output will be listed here, beside those of your run.")));
+    add(new ReportPane(workspace));
     add(new FilesPane(workspace));
 
     // Queued, because arranging hides the button that was clicked.

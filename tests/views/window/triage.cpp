@@ -4,6 +4,7 @@
 #include "views/models/cases.h"
 #include "views/models/files.h"
 #include "views/models/wording.h"
+#include "views/panes/pane.h"
 #include "views/widgets/holder_view.h"
 #include "views/widgets/plot.h"
 #include "views/widgets/sentence_list.h"
@@ -125,6 +126,10 @@ void WindowTest::importsAReportWithoutRunningIt() {
     user.runToEnd();
     QVERIFY(user.rows("report").contains("live_blocks | = | 5 | 5"));
     QCOMPARE(user.rows("report").filter("live_bytes | ≠").size(), 1);
+
+    QGuiApplication::clipboard()->setText(QString("It leaks:\n```php\n%1```\n").arg(selfProgram));
+    user.trigger("pasteReport");
+    QVERIFY(user.find<Pane>("report").placeholder().contains("no heap figures or output"));
 }
 
 void WindowTest::reopensACase() {
