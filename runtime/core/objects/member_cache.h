@@ -14,7 +14,7 @@ template <typename Member>
 class MemberCache {
 public:
     Member* find(const Class* type, String* name, const Class* scope) const {
-        const Entry& entry = entries[indexOf(type, name)];
+        const Entry& entry = entries[indexOf(type, name, scope)];
         const bool matches = entry.member != nullptr && entry.type == type &&
                              entry.scope == scope &&
                              (entry.name == name || sameKeyBytes(entry.name, name));
@@ -25,7 +25,7 @@ public:
     void remember(const Class* type, String* name, const Class* scope, Member* member) {
         if (member != nullptr) {
             const String* kept = isImmortal(&name->header) ? name : internString(view(name));
-            entries[indexOf(type, name)] = {type, kept, scope, member};
+            entries[indexOf(type, name, scope)] = {type, kept, scope, member};
         }
     }
 
@@ -39,9 +39,11 @@ private:
         Member* member;
     };
 
-    static size_t indexOf(const Class* type, String* name) {
-        return (reinterpret_cast<uintptr_t>(type) ^ hashOf(name)) * 0x9e3779b97f4a7c15 >>
-               (64 - indexBits);
+    /// A class and the code outside it often use one name by turns, so the scope counts too.
+    static size_t indexOf(const Class* type, String* name, const Class* scope) {
+        const uintptr_t classes =
+            reinterpret_cast<uintptr_t>(type) + 2 * reinterpret_cast<uintptr_t>(scope);
+        return (classes ^ hashOf(name)) * 0x9e3779b97f4a7c15 >> (64 - indexBits);
     }
 
     std::array<Entry, size_t{1} << indexBits> entries{};
