@@ -96,7 +96,9 @@ def findings_of(batch: Batch) -> str:
     findings = run_tool(batch)
     if "[clang-diagnostic-error]" in findings and len(batch.files) > 1:
         # Files that compile apart can clash when joined, as with two file-local names alike.
-        error = next(line for line in findings.splitlines() if "[clang-diagnostic-error]" in line)
+        errors = [line for line in findings.splitlines() if "[clang-diagnostic-error]" in line]
+        # A count of errors may come first; an error in a file starts with its path.
+        error = next((line for line in errors if line.startswith("/")), errors[0])
         print(f"lint: splitting a batch, which is slower, because of {error}", flush=True)
         middle = len(batch.files) // 2
         halves = (batch.files[:middle], batch.files[middle:])

@@ -10,7 +10,7 @@
 namespace howdah::views {
 namespace {
 
-using Node = HeapDiagram::Node;
+using DiagramNode = HeapDiagram::Node;
 
 constexpr double boxGap = 12;
 constexpr double columnGap = 44;
@@ -33,8 +33,8 @@ QString foldTextOf(const teach::Box& box) {
     return parts.join(", ");
 }
 
-Node measure(const teach::Box& box, QSizeF cell) {
-    Node node{.box = box, .title = toQString(box.title), .fold = foldTextOf(box)};
+DiagramNode measure(const teach::Box& box, QSizeF cell) {
+    DiagramNode node{.box = box, .title = toQString(box.title), .fold = foldTextOf(box)};
     if (box.isUnreachable) {
         node.flag = QObject::tr("✖ unreachable");
     } else if (box.isLost) {
@@ -72,7 +72,8 @@ double freeTop(double top, double height, const std::vector<QRectF>& taken) {
     return top;
 }
 
-QPainterPath curveBetween(QPointF from, const Node& source, const QRectF& target, double offset) {
+QPainterPath curveBetween(QPointF from, const DiagramNode& source, const QRectF& target,
+                          double offset) {
     constexpr double reach = 26;
     const bool goesRight = target.left() > source.area.right();
     const QPointF tip(goesRight ? target.left() : target.right(), target.center().y() + offset);
@@ -85,15 +86,15 @@ QPainterPath curveBetween(QPointF from, const Node& source, const QRectF& target
 void addArrows(HeapDiagram& diagram) {
     std::unordered_map<teach::NodeId, int> totals;
     std::unordered_map<teach::NodeId, int> drawn;
-    for (const Node& node : diagram.nodes) {
+    for (const DiagramNode& node : diagram.nodes) {
         for (const teach::Row& row : node.box.rows) {
             ++totals[row.target];
         }
     }
-    for (const Node& node : diagram.nodes) {
+    for (const DiagramNode& node : diagram.nodes) {
         for (size_t index = 0; index < node.box.rows.size(); ++index) {
             const teach::Row& row = node.box.rows[index];
-            const Node* target = diagram.find(row.target);
+            const DiagramNode* target = diagram.find(row.target);
             if (target == nullptr) {
                 continue;
             }
@@ -113,45 +114,46 @@ void addArrows(HeapDiagram& diagram) {
 
 } // namespace
 
-QRectF HeapDiagram::titleArea(const Node& node) const {
+QRectF HeapDiagram::titleArea(const DiagramNode& node) const {
     return {node.area.topLeft(), QSizeF(node.area.width(), cell.height() + titlePadding)};
 }
 
-QRectF HeapDiagram::rowArea(const Node& node, size_t row) const {
+QRectF HeapDiagram::rowArea(const DiagramNode& node, size_t row) const {
     const double before = static_cast<double>(row) + (node.flag.isEmpty() ? 0 : 1);
     return {node.area.left(), titleArea(node).bottom() + 1 + before * cell.height(),
             node.area.width(), cell.height()};
 }
 
-const Node* HeapDiagram::find(teach::NodeId id) const {
-    const auto found = std::ranges::find(nodes, id, [](const Node& node) { return node.box.node; });
+const DiagramNode* HeapDiagram::find(teach::NodeId id) const {
+    const auto found =
+        std::ranges::find(nodes, id, [](const DiagramNode& node) { return node.box.node; });
     return found == nodes.end() ? nullptr : &*found;
 }
 
-const Node* HeapDiagram::nodeAt(QPointF place) const {
-    const auto found =
-        std::ranges::find_if(nodes, [&](const Node& node) { return node.area.contains(place); });
+const DiagramNode* HeapDiagram::nodeAt(QPointF place) const {
+    const auto found = std::ranges::find_if(
+        nodes, [&](const DiagramNode& node) { return node.area.contains(place); });
     return found == nodes.end() ? nullptr : &*found;
 }
 
 void HeapLayout::placeBlocks(HeapDiagram& diagram, size_t firstBlock) {
-    std::vector<Node*> order;
+    std::vector<DiagramNode*> order;
     for (size_t index = firstBlock; index < diagram.nodes.size(); ++index) {
         order.push_back(&diagram.nodes[index]);
     }
     // Those that have a home keep it, from the top down. The new ones then follow their holders.
-    std::ranges::sort(order, {}, [this](const Node* node) {
+    std::ranges::sort(order, {}, [this](const DiagramNode* node) {
         const auto home = homes.find(node->box.node);
         const bool isNew = home == homes.end();
         return std::tuple(isNew, isNew ? node->box.depth : home->second.top, node->box.node);
     });
     std::vector<std::vector<QRectF>> taken(blockColumns + 1);
-    std::vector<const Node*> placed;
+    std::vector<const DiagramNode*> placed;
     for (size_t index = 0; index < firstBlock; ++index) {
         placed.push_back(&diagram.nodes[index]);
     }
-    const auto besideHolder = [&](const Node& node) {
-        for (const Node* holder : placed) {
+    const auto besideHolder = [&](const DiagramNode& node) {
+        for (const DiagramNode* holder : placed) {
             const auto row =
                 std::ranges::find(holder->box.rows, node.box.node, &teach::Row::target);
             if (row != holder->box.rows.end()) {
@@ -164,7 +166,7 @@ void HeapLayout::placeBlocks(HeapDiagram& diagram, size_t firstBlock) {
         }
         return Home{1, 0};
     };
-    for (Node* node : order) {
+    for (DiagramNode* node : order) {
         if (!homes.contains(node->box.node)) {
             const Home first = besideHolder(*node);
             homes.emplace(node->box.node, first);
@@ -176,7 +178,7 @@ void HeapLayout::placeBlocks(HeapDiagram& diagram, size_t firstBlock) {
         placed.push_back(node);
         columnWidths[home.column] = std::max(columnWidths[home.column], node->area.width());
     }
-    for (Node* node : order) {
+    for (DiagramNode* node : order) {
         double left = 0;
         for (size_t column = 0; column < homes[node->box.node].column; ++column) {
             left += columnWidths[column] + columnGap;
@@ -191,12 +193,12 @@ HeapDiagram HeapLayout::layOut(const teach::Scene& scene, QSizeF cell) {
     HeapDiagram diagram{.cell = cell};
     double top = 0;
     for (const teach::Box& frame : scene.frames) {
-        Node& node = diagram.nodes.emplace_back(measure(frame, cell));
+        DiagramNode& node = diagram.nodes.emplace_back(measure(frame, cell));
         node.area.moveTop(top);
         top = node.area.bottom() + boxGap;
         columnWidths[0] = std::max(columnWidths[0], node.area.width());
     }
-    for (Node& frame : diagram.nodes) {
+    for (DiagramNode& frame : diagram.nodes) {
         frame.area.setWidth(columnWidths[0]);
     }
     for (const teach::Box& block : scene.blocks) {
@@ -205,7 +207,7 @@ HeapDiagram HeapLayout::layOut(const teach::Scene& scene, QSizeF cell) {
     placeBlocks(diagram, scene.frames.size());
     addArrows(diagram);
 
-    for (const Node& node : diagram.nodes) {
+    for (const DiagramNode& node : diagram.nodes) {
         diagram.bounds |= node.area;
     }
     diagram.bounds.setTopLeft({0, 0});
