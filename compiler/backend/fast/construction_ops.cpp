@@ -1,6 +1,7 @@
 // Fast paths for `new`: a plain object's allocation, and a simple constructor's work with no call.
 #include "compiler/backend/analysis/simple_constructor.h"
 #include "compiler/backend/fast/emitters.h"
+#include "compiler/backend/plan/plan.h"
 
 namespace howdah::backend {
 namespace {
@@ -147,7 +148,8 @@ private:
 
 Fast construct(Run& run) {
     const ir::Instruction* lookup = run.facts.originOf(run.instruction().operands[0]);
-    if (lookup == nullptr || lookup->op != Op::LookupConstructor) {
+    if (lookup == nullptr || lookup->op != Op::LookupConstructor ||
+        run.activation.globals.plan.analyses->countsRoots) {
         return std::nullopt;
     }
     const ClassIndex created = plainClassOf(run.facts, lookup->operands[0]);

@@ -1,5 +1,6 @@
 // Retains and releases on the fast path, and the postponing of retains.
 #include "compiler/backend/fast/run.h"
+#include "compiler/backend/plan/plan.h"
 #include "compiler/backend/translate/compact.h"
 
 namespace howdah::backend {
@@ -88,6 +89,9 @@ Operand Run::take(size_t index) {
 }
 
 Operand Run::takeLater(size_t index) {
+    if (activation.globals.plan.analyses->countsRoots) {
+        return take(index);
+    }
     for (Postponed& owed : postponed) {
         if (owed.holder == current->operands[index]) {
             owed.holder = {};

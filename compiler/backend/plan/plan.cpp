@@ -4,6 +4,7 @@
 #include "compiler/backend/fast/register_entries.h"
 #include "compiler/backend/plan/efforts.h"
 
+#include <algorithm>
 #include <map>
 
 namespace howdah::backend {
@@ -48,9 +49,21 @@ std::vector<Unit> groupIntoUnits(const Plan& plan) {
     return units;
 }
 
+bool callsBuiltin(const ir::Module& module, std::string_view name) {
+    const auto isCall = [name](const ir::Instruction& instruction) {
+        return instruction.op == ir::Op::CallBuiltin && instruction.name.str() == name;
+    };
+    return std::ranges::any_of(module.functions, [&](const ir::Function& function) {
+        return std::ranges::any_of(function.blocks, [&](const ir::Block& block) {
+            return std::ranges::any_of(block.instructions, isCall);
+        });
+    });
+}
+
 } // namespace
 
-Analyses::Analyses(const ir::Module& module) : classes(module.program) {
+Analyses::Analyses(const ir::Module& module)
+    : classes(module.program), countsRoots(callsBuiltin(module, "gc_status")) {
     for (uint32_t index = 0; index < module.functions.size(); ++index) {
         facts.emplace_back(module, classes, index);
     }

@@ -21,6 +21,8 @@ struct Analyses {
     std::deque<FunctionFacts> facts;
     std::optional<Guesses> guesses;
     std::optional<ReadOnlyFunctions> readOnly;
+    /// The program can count the collector's roots, so a release that would make one must happen.
+    bool countsRoots;
 };
 
 /// The threads that translate units share it, so nothing in it changes once it is made.
