@@ -95,8 +95,7 @@ Fast emitExtendingOp(Run& run) {
     const bool addsArrays = op == Op::Add &&
                             (run.likely(0) == types::array || run.likely(1) == types::array) &&
                             (run.likely(0) & run.likely(1)).mayBe(types::array);
-    // Heap debugging shows the same blocks at both levels of optimization.
-    if ((op != Op::Concat && !addsArrays) || run.activation.globals.options.heapDebug) {
+    if (op != Op::Concat && !addsArrays) {
         return std::nullopt;
     }
     const std::optional<Replacement> replacement = findReplacement(run);

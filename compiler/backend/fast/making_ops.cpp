@@ -36,7 +36,7 @@ Fast convertToString(Run& run) {
     if (likely.without(types::null) == types::string) {
         return run.share(run.expect(0, types::string));
     }
-    // Heap debugging shows the same blocks at both levels of optimization.
+    // Heap debugging counts the text as a block, as at -O0.
     if (likely.mayBe(printable) && run.facts.isOnlyCopied(run.instruction().result) &&
         !run.activation.globals.options.heapDebug) {
         return convertOnStack(run, likely == types::integer ? likely : printable);

@@ -105,6 +105,21 @@ private Q_SLOTS:
         QVERIFY(parseHeapReport("howdah-heap-report 1\nedge 1 \"\"\n").error.starts_with("line 2"));
     }
 
+    void extendsInPlaceAsAPlainRunDoes() {
+        const Outcome run = Workspace().howdahc({"run", "-O2", "--heap-debug"}, R"(<?php
+            function gather(int $count) {
+                $text = '';
+                for ($i = 0; $i < $count; $i++) {
+                    $text = $text . 'ab';
+                }
+                return $text;
+            }
+            echo strlen(gather(5000 * $argc));)");
+        QCOMPARE(run.output, "10000");
+        QCOMPARE(run.report.summary.liveBlocks, 0U);
+        QVERIFY(run.report.summary.allocations > 0 && run.report.summary.allocations < 100);
+    }
+
     void reportsOnEveryWayOut_data() {
         QTest::addColumn<QString>("ending");
         QTest::addColumn<int>("status");
