@@ -84,6 +84,14 @@ ValueId applyOrReset(FunctionLowering& lowering, At at, VariableId variable, App
     return result;
 }
 
+/// Whether the expression is a variable, and the path leads from it to an element.
+bool isElementOf(const Path& path, const syntax::Expression& expression) {
+    const syntax::Variable* variable = asSlotVariable(expression);
+    const syntax::Variable* root = asSlotVariable(*path.node);
+    return variable && root && root->name == variable->name && path.root == Path::Root::Variable &&
+           !path.steps.empty() && !path.steps.back().isProperty();
+}
+
 } // namespace
 
 ValueId lowerAssign(FunctionLowering& lowering, const syntax::Assign& assign, Use use) {
@@ -117,8 +125,13 @@ ValueId lowerAssignReference(FunctionLowering& lowering, const syntax::AssignRef
                              Use::Value));
         return join.finish();
     }
-    const ValueId reference = lowerReference(lowering, *assign.value);
-    bindToPath(lowering, assign, path, reference);
+    ValueId reference;
+    if (isElementOf(path, *assign.value)) {
+        reference = bindRootToElement(lowering, assign, *assign.value, path);
+    } else {
+        reference = lowerReference(lowering, *assign.value);
+        bindToPath(lowering, assign, path, reference);
+    }
     if (use == Use::Reference) {
         return reference;
     }

@@ -59,6 +59,8 @@ ValueId updatePath(FunctionLowering& lowering, At at, const Path& path, abi::Upd
                    const Operand& operand);
 ValueId referenceToPath(FunctionLowering& lowering, const Path& path);
 void bindToPath(FunctionLowering& lowering, At at, const Path& path, ValueId reference);
+/// `$a[...] = &$a`, which gives the Reference. PHP finds the element before `$a` is a reference.
+ValueId bindRootToElement(FunctionLowering& lowering, At at, At source, const Path& path);
 void unsetPath(FunctionLowering& lowering, const Path& path);
 /// Stores in a variable and gives the value as stored, unless it is discarded.
 ValueId storeVariable(FunctionLowering& lowering, At at, VariableId variable, ValueId value,

@@ -243,6 +243,14 @@ void bindToPath(FunctionLowering& lowering, At at, const Path& path, ValueId ref
                   {.reason = "replaced by a reference"});
 }
 
+ValueId bindRootToElement(FunctionLowering& lowering, At at, At source, const Path& path) {
+    const ValueId place = PathWriter(lowering, path, 0).wholePlace(access::forBinding);
+    const ValueId reference =
+        lowering.emit(source, Op::MakeReference, {}, {.variable = path.variable});
+    lowering.emit(at, Op::PlaceBind, {place, reference}, {.reason = "replaced by a reference"});
+    return reference;
+}
+
 void unsetPath(FunctionLowering& lowering, const Path& path) {
     const At at(path.last());
     if (path.isPlainVariable()) {
