@@ -1,5 +1,6 @@
 // Arithmetic, comparison, concatenation and casts.
 #include "compiler/lower/constructs.h"
+#include "compiler/lower/literals.h"
 #include "compiler/sema/sema.h"
 
 namespace howdah::lower {
@@ -118,12 +119,20 @@ Op opFor(syntax::CastType type) {
     }
 }
 
-/// PHP's order of its kinds of operand: literal, temporary, result of a call, variable.
+/// Whether PHP computes the value while compiling. The depth keeps a long chain's time linear.
+bool isKnownToPhp(const syntax::Expression& operand, int depth = 6) {
+    const auto* binary = operand.tryAs<syntax::Binary>();
+    if (!binary) {
+        return foldLiteral(operand).has_value();
+    }
+    return depth > 0 && binary->op != BinaryOperator::Coalesce &&
+           isKnownToPhp(*binary->right, depth - 1) && isKnownToPhp(*binary->left, depth - 1);
+}
+
+/// PHP's order of its kinds of operand: constant, temporary, result of a call, variable.
 int operandRank(const syntax::Expression& operand) {
     using syntax::NodeKind;
     switch (operand.kind) {
-    case NodeKind::Literal:
-        return 0;
     case NodeKind::Call:
     case NodeKind::MethodCall:
     case NodeKind::StaticCall:
@@ -133,7 +142,7 @@ int operandRank(const syntax::Expression& operand) {
         return operand.as<syntax::Variable>().dynamicName || isVariableNamed(operand, "this") ? 1
                                                                                               : 3;
     default:
-        return 1;
+        return isKnownToPhp(operand) ? 0 : 1;
     }
 }
 
