@@ -18,8 +18,7 @@ size_t targetCountOf(Op op) {
 }
 
 size_t slotCountOf(const abi::FunctionDeclaration& declaration) {
-    const auto& parameters = declaration.parameters;
-    return parameters.size() - (!parameters.empty() && parameters.back().isVariadic ? 1 : 0);
+    return declaration.parameters.size() - (declaration.isVariadic() ? 1 : 0);
 }
 
 class StructureCheck {

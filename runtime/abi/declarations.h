@@ -131,6 +131,8 @@ struct FunctionDeclaration {
     uint32_t captureCount = 0;
     uint32_t file = 0;
     uint32_t line = 0;
+
+    bool isVariadic() const { return !parameters.empty() && parameters.back().isVariadic; }
 };
 
 struct PropertyDeclaration {

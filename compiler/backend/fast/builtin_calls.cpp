@@ -14,16 +14,12 @@ namespace {
 namespace types = ir::types;
 using abi::Constant;
 
-bool isVariadic(const abi::FunctionDeclaration& builtin) {
-    return !builtin.parameters.empty() && builtin.parameters.back().isVariadic;
-}
-
 const abi::ParameterDeclaration* parameterAt(const abi::FunctionDeclaration& builtin,
                                              size_t position) {
     if (position < builtin.parameters.size()) {
         return &builtin.parameters[position];
     }
-    return isVariadic(builtin) ? &builtin.parameters.back() : nullptr;
+    return builtin.isVariadic() ? &builtin.parameters.back() : nullptr;
 }
 
 std::optional<Constant> knownDefault(const abi::ParameterDeclaration& parameter) {
@@ -178,7 +174,7 @@ Fast emitBuiltinCall(Run& run) {
     // Only heap debugging could tell that a pure builtin is running. A variadic one reads its
     // frame.
     const bool needsFrame =
-        !isPure || isVariadic(*builtin) || run.activation.globals.options.heapDebug;
+        !isPure || builtin->isVariadic() || run.activation.globals.options.heapDebug;
     llvm::Value* result = enterBuiltin(run, arguments, needsFrame);
     for (size_t position = 0; position < count; ++position) {
         run.release(position);

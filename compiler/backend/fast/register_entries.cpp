@@ -100,9 +100,7 @@ bool isEnteredDirectly(const ir::Module& module, uint32_t target, size_t argumen
         return false;
     }
     const abi::FunctionDeclaration& declaration = module.program.functions[target];
-    const std::vector<abi::ParameterDeclaration>& parameters = declaration.parameters;
-    return argumentCount <= parameters.size() &&
-           (parameters.empty() || !parameters.back().isVariadic) &&
+    return argumentCount <= declaration.parameters.size() && !declaration.isVariadic() &&
            declaration.attributes.empty() &&
            (declaration.modifiers & abi::modifier::returnsReference) == 0;
 }

@@ -112,7 +112,7 @@ abi::BuiltinFunction* findBuiltinRecord(std::string_view foldedName) {
 
 Function describeFunction(const FunctionDeclaration& declaration, abi::Entry entry) {
     const auto& parameters = declaration.parameters;
-    const bool isVariadic = !parameters.empty() && parameters.back().isVariadic;
+    const bool isVariadic = declaration.isVariadic();
     uint32_t flags = 0;
     if (findAttribute(declaration.attributes, "Deprecated") != nullptr) {
         flags |= function_flag::deprecated;
